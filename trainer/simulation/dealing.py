@@ -17,6 +17,7 @@ from trainer.simulation.state import (
     ACES_SHIFT,
     CARDS_MASK,
     COUNT_BITS,
+    GROUPS,
     KINDS,
     MOST_CARDS,
     REACH,
@@ -66,20 +67,27 @@ def _kind_pools_to_front(s: Any, first: Any, end: Any) -> None:
             s.kind_pools[place - first, kind] = s.kind_pools[place, kind]
 
 
-@compiled
-def _commit(s: Any, end: Any) -> None:
-    """Chooses the cards up to `end`. One tight loop is much quicker than a choice at each draw."""
-    dice, cards, size, end = s.dice, s.cards, _U(s.size), min(end, s.size)
-    place = first = _U(s.fixed)
+@called
+def _choose_from(s: Any, cards: Any, first: Any, end: Any, size: Any) -> None:
+    """Shuffles into the places from `first` to `end` any of the cards from `first` to `size`."""
+    dice, place = s.dice, _U(first)
     while place < _U(end):
         dice += _GOLDEN
         bits = scrambled(dice)
-        place = _choose(cards, place, size, bits >> _U(32))
+        place = _choose(cards, place, _U(size), bits >> _U(32))
         if place < _U(end):
-            place = _choose(cards, place, size, bits & _U(0xFFFFFFFF))
-    s.dice, s.fixed = dice, place
+            place = _choose(cards, place, _U(size), bits & _U(0xFFFFFFFF))
+    s.dice = dice
+
+
+@called
+def _commit(s: Any, end: Any, size: Any) -> None:
+    """Chooses the cards up to `end`, of those up to `size`. One tight loop is quicker than a choice at each draw."""
+    cards, first = s.cards, _U(s.fixed)
+    s.fixed = max(s.fixed, min(end, size))
+    _choose_from(s, cards, np.int64(first), s.fixed, size)
     pool = load(s.pools[first])
-    for chosen in range(first, place):
+    for chosen in range(first, _U(s.fixed)):
         pool = subtract(pool, load(s.one_card[_U(cards[chosen] & VALUE_MASK)]))
         store(s.pools[chosen + _U(1)], pool)
     if s.wagers:
@@ -102,22 +110,44 @@ def _to_front(s: Any, first: Any, end: Any) -> None:
 
 
 @compiled
+def _part(s: Any) -> None:
+    """Into a front and a back, as `strata.py` says."""
+    point = scrambled(~s.seed + _U(s.shoes % GROUPS) * _GOLDEN) + _U(s.shoes // GROUPS) * _GOLDEN
+    below, found, left = (point >> _U(11)) * 2.0**-53, 0, s.back_count
+    while left > 1:
+        found += (left // 2) * (s.backs_below[_U(found + left // 2)] <= below)
+        left -= left // 2
+    first, front, back = 0, 0, s.front
+    for sort in range(3):
+        size, to_back = s.sort_sizes[sort], np.int64(s.backs[found, sort])
+        _choose_from(s, s.unparted, first, first + to_back, first + size)
+        for place in range(to_back):
+            s.cards[_U(back + place)] = s.unparted[_U(first + place)]
+        for place in range(size - to_back):
+            s.cards[_U(front + place)] = s.unparted[_U(first + to_back + place)]
+        first, front, back = first + size, front + size - to_back, back + to_back
+
+
+@called
 def shuffle(s: Any) -> None:
     s.shoes += 1
     s.dice = scrambled(s.seed + _U(s.shoes) * _GOLDEN)
     for place in range(MOST_CARDS):
-        s.cards[place] = s.fresh[place]
+        s.cards[place] = s.unparted[place] = s.fresh[place]
     s.place, s.fixed, s.count, s.slipped, s.due = s.burn, 0, 0, 0.0, False
     s.last_bet, s.joined, s.shut_out = 0.0, False, False
     _pool_the_rest(s)
-    _commit(s, max(s.burn, 0 if s.continuous else s.cut))
+    if s.front:
+        _part(s)
+        _commit(s, s.front, s.front)
+    _commit(s, max(s.burn, 0 if s.continuous else s.cut), s.size)
 
 
-@compiled
+@called
 def reload(s: Any) -> None:
     """Only the chute is committed; behind it, returned cards are as good as shuffled in."""
     end = min(s.place + s.buffer, s.size)
-    _commit(s, end)
+    _commit(s, end, s.size)
     _to_front(s, s.place, end)
     for place in range(s.place, end):
         store(s.pools[_U(place - s.place)], load(s.pools[_U(place)]))
@@ -136,7 +166,7 @@ def _more_cards(s: Any) -> None:
         s.start, s.count, s.count_at_start, s.slipped = 0, s.count - s.count_at_start, 0, 0.0
         s.due, s.ran_out = not s.continuous or s.void, True
         _pool_the_rest(s)
-    _commit(s, s.place + 4)
+    _commit(s, s.place + 4, s.size)
 
 
 @compiled

@@ -18,6 +18,7 @@ from trainer.simulation import state as st
 from trainer.simulation.game import COUNTS, Game, needs_own_run
 from trainer.simulation.rough_values import fill_rough_values
 from trainer.simulation.side_tables import encode_wagers
+from trainer.simulation.strata import sorted_shoe, strata
 
 _ROUNDINGS = ("floor", "truncate", "round")
 _HAIR = 1e-7  # counts are floats in the kernel, so a bound is moved to where none can lie
@@ -32,8 +33,9 @@ def encode(game: Game) -> np.ndarray[Any, np.dtype[Any]]:
     records = np.zeros(1, st.STATE)
     record = records[0]
     chart, rules, sides = game.strategy.chart, game.strategy.rules, game.strategy.sides
-    for name, value in (_rules(rules) | _bonuses(rules) | _counting(game) | _plan(game) | _errors(game)).items():
-        if isinstance(value, list):
+    fields = _rules(rules) | strata(rules) | _bonuses(rules) | _counting(game) | _plan(game) | _errors(game)
+    for name, value in fields.items():
+        if isinstance(value, list | np.ndarray):
             record[name][: len(value)] = value
         else:
             record[name] = value
@@ -52,9 +54,8 @@ def encode(game: Game) -> np.ndarray[Any, np.dtype[Any]]:
         edge = float(index.value) + (_HAIR if index.when in (">", "<=") else -_HAIR)
         record["low"][place], record["high"][place] = (edge, math.inf) if index.upward else (-math.inf, edge)
         record["by_running"][place] = index.running
-    for up, values in chart.hand_values.items():
-        for (low, high), worth in values.items():
-            record["swap"][up, low, high] = record["swap"][up, high, low] = worth
+    if rules.differences.swaps_second_cards:
+        record["swaps"] = play_tables.swaps(chart)
     fill_rough_values(record, rules)
     for value in VALUES:
         record["one_card"][value, [st.ALL_CARDS, value]] = 1
@@ -105,7 +106,7 @@ def _rules(rules: Rules) -> dict[str, Any]:
         "rescues": variant.rescues,
         "max_doubles": rules.max_doubles if variant.rescues else 1,
         "may_surrender": [False, *map(rules.may_surrender, VALUES)],
-        "fresh": [card_code(card) for card in rules.deck.cards] * rules.decks,
+        "fresh": list(map(card_code, sorted_shoe(rules))),
     }
 
 

@@ -7,6 +7,7 @@ Money is in units. `settled` is what the recorded hands have made if the dealer 
 with a peek cannot meet folds away, which makes that case half again as fast.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,7 @@ from trainer.simulation.luck import (
     begin_luck,
     dealer_card_luck,
     first_card_luck,
+    follow_the_cards,
     hole_card_luck,
     late_hole_card_luck,
     peek_luck,
@@ -71,7 +73,7 @@ from trainer.simulation.state import (
     VALUE_MASK,
     VALUE_SCALE,
 )
-from trainer.simulation.switching import offer_switch, switch_gain, switch_luck
+from trainer.simulation.switching import last_switch_luck, offer_switch, switch_luck
 from trainer.simulation.tactics import leave_if_low, planned_bet, tally_covered
 
 _U = np.uint64
@@ -235,15 +237,17 @@ def _is_blackjack(s: Any, general_rules: bool, hand: Any) -> Any:
 
 @compiled
 def _dealt_luck(s: Any, general_rules: bool, hand: Any, second: Any) -> None:
-    left = hand - hand % 2  # of a pair of hands in Switch
+    is_right = hand & 1  # of a pair of hands in Switch
     if second:
         second_card_luck(s, s.first[hand], s.second[hand])
-        if general_rules and s.switches:
-            switch_luck(s, hand, s.first[left], s.first[left + 1], s.up, s.second[hand])
+        if general_rules and s.switches and is_right:
+            last_switch_luck(s, hand - 1)
+        elif general_rules and s.switches:
+            switch_luck(s, s.first[hand], s.first[hand + 1], s.up, s.second[hand])
     else:
         first_card_luck(s, s.first[hand])
         if general_rules and s.switches:
-            switch_luck(s, hand, s.first[left] * (hand != left), 0, 0, s.first[hand])
+            switch_luck(s, s.first[hand - is_right] * is_right, 0, 0, s.first[hand])
 
 
 @compiled
@@ -267,10 +271,12 @@ def _deal(s: Any, general_rules: bool, hands: Any, user_first: Any, user_end: An
             for hand in range(first, end):
                 upcard_luck(s, cards[hand])
                 if general_rules and s.switches and hand % 2:
-                    switch_luck(s, hand, cards[hand - 1], cards[hand], 0, s.up)
-        elif not general_rules or s.peeks:
-            s.hole = draw(s)
-            s.hole_place = s.place - 1
+                    switch_luck(s, cards[hand - 1], cards[hand], 0, s.up)
+    if general_rules:
+        follow_the_cards(s)  # before the hole card, whose luck is measured by these values
+    if not general_rules or s.peeks:
+        s.hole = draw(s)
+        s.hole_place = s.place - 1
 
 
 @compiled
@@ -314,11 +320,7 @@ def _round(s: Any, general_rules: bool, sits_out: Any) -> Any:
     hole = np.int64(s.hole) & VALUE_MASK
     blackjack = (not general_rules or s.peeks) & (up * hole == 10) & (up + hole == 11)
     if not general_rules or s.peeks:
-        gains = 0.0
-        if general_rules and s.switches:
-            for hand in range(first, end, 2):
-                gains += switch_gain(s, hand, s.second[hand + 1])
-        peek_luck(s, first, end, gains, blackjack)
+        peek_luck(s, first, end, blackjack)
     if general_rules and s.switches and not blackjack:
         for hand in range(0, hands, 2):
             offer_switch(s, hand)
@@ -379,50 +381,46 @@ def _tally(sums: Any, net: Any, luck: Any) -> None:
     sums[3] += luck
 
 
-@compiled
-def _rounds(s: Any, general_rules: bool, rounds: int) -> None:
-    for dealt in range(rounds):
-        # The machine is reloaded, and the shoe shuffled, only now, so that a test can see the last round's cards.
-        if s.due or (not s.continuous and s.place > s.cut):
-            shuffle(s)
-        else:
-            if s.continuous and s.place >= s.reload:
-                reload(s)
+def rounds_function(general_rules: bool) -> Callable[[Any, int], None]:
+    """One form of the kernel, to be compiled."""
+
+    def deal_rounds(s: Any, rounds: int) -> None:
+        for dealt in range(rounds):
+            # The machine is reloaded, and the shoe shuffled, only now, so that a test can see a round's cards.
+            if s.due or (not s.continuous and s.place > s.cut):
+                shuffle(s)
+            else:
+                if s.continuous and s.place >= s.reload:
+                    reload(s)
+                if general_rules and s.planned:
+                    leave_if_low(s)
+            count, s.void = bet_level(s), False
+            if general_rules and s.erring:
+                count = s.last_level = s.last_level if chance(s) < s.bet_rate else count
+            sits_out, bet = s.sits_out[_U(count)] != 0, 0.0
             if general_rules and s.planned:
-                leave_if_low(s)
-        count, s.void = bet_level(s), False
-        if general_rules and s.erring:
-            count = s.last_level = s.last_level if chance(s) < s.bet_rate else count
-        sits_out, bet = s.sits_out[_U(count)] != 0, 0.0
-        if general_rules and s.planned:
-            seating = s.seating[_U(count)]
-            s.hands, s.user_first, s.user_end = seating[0], seating[1], seating[2]
-            bet = planned_bet(s, _U(count))
-            sits_out = bet == 0
-        # A lone player is dealt to even where the ramp sits out, so that the run can price any other ramp.
-        if general_rules and s.wagers and (s.joined or not s.planned):
-            is_alone = s.hands == s.user_end - s.user_first
-            if not sits_out or (is_alone and not s.covers):
-                place_side_bets(s)
-        net, luck = _round(s, general_rules, sits_out)
-        s.group = (s.shoes + s.continuous * dealt // _ROUNDS_A_GROUP) % GROUPS
-        if general_rules and s.covers:
-            tally_covered(s, _U(count), bet, net, luck)
-        if general_rules and s.placed:
-            tally_side_bets(s, count, net * bet if s.covers else net)
-        s.group_rounds[_U(s.group)] += 1
-        _tally(s.results[_U(count)], net, luck)
-        s.group_won[_U(count), _U(s.group)] += net - luck
-        if general_rules and s.planned and not s.joined:
-            _tally(s.watched[_U(count)], net, luck)
-            s.group_watched[_U(count), _U(s.group)] += net - luck
-        if general_rules and s.erring:
-            err(s, s.place - s.start)
+                seating = s.seating[_U(count)]
+                s.hands, s.user_first, s.user_end = seating[0], seating[1], seating[2]
+                bet = planned_bet(s, _U(count))
+                sits_out = bet == 0
+            # A lone player is dealt to even where the ramp sits out, so that the run can price any other ramp.
+            if general_rules and s.wagers and (s.joined or not s.planned):
+                is_alone = s.hands == s.user_end - s.user_first
+                if not sits_out or (is_alone and not s.covers):
+                    place_side_bets(s)
+            net, luck = _round(s, general_rules, sits_out)
+            s.group = (s.shoes + s.continuous * dealt // _ROUNDS_A_GROUP) % GROUPS
+            if general_rules and s.covers:
+                tally_covered(s, _U(count), bet, net, luck)
+            if general_rules and s.placed:
+                tally_side_bets(s, count, net * bet if s.covers else net)
+            s.group_rounds[_U(s.group)] += 1
+            _tally(s.results[_U(count)], net, luck)
+            s.group_won[_U(count), _U(s.group)] += net - luck
+            if general_rules and s.planned and not s.joined:
+                _tally(s.watched[_U(count)], net, luck)
+                s.group_watched[_U(count), _U(s.group)] += net - luck
+            if general_rules and s.erring:
+                err(s, s.place - s.start)
 
-
-def plain_rounds(s: Any, rounds: int) -> None:
-    _rounds(s, False, rounds)
-
-
-def general_rounds(s: Any, rounds: int) -> None:
-    _rounds(s, True, rounds)
+    return deal_rounds

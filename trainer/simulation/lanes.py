@@ -7,7 +7,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, models, register_model
 
-from trainer.simulation.state import LANES
+from trainer.simulation.state import BANDS, LANES
 
 _NARROW, _WIDE = (ir.VectorType(ir.IntType(bits), LANES) for bits in (16, 32))
 
@@ -51,6 +51,49 @@ def store(_: Any, row: Any, lanes: Any) -> Any:
 @_instruction
 def subtract(_: Any, first: Any, second: Any) -> Any:
     return _LANES(first, second), lambda context, builder, signature, arguments: builder.sub(*arguments)
+
+
+@_instruction
+def add(_: Any, first: Any, second: Any) -> Any:
+    return _LANES(first, second), lambda context, builder, signature, arguments: builder.add(*arguments)
+
+
+@_instruction
+def lane(_: Any, lanes: Any, place: Any) -> Any:
+    return types.int16(lanes, place), lambda context, builder, signature, arguments: builder.extract_element(*arguments)
+
+
+def _in_every_lane(builder: Any, number: Any) -> Any:
+    first = builder.insert_element(_NARROW(None), number, ir.IntType(32)(0))
+    return builder.shuffle_vector(first, first, _WIDE(None))
+
+
+@_instruction
+def raised_where(_: Any, lanes: Any, number: Any, bits: Any) -> Any:
+    """Each lane plus the number where it has a bit, and 0 elsewhere."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        raised = builder.add(arguments[0], _in_every_lane(builder, arguments[1]))
+        return builder.select(builder.bitcast(arguments[2], ir.VectorType(ir.IntType(1), LANES)), raised, _NARROW(None))
+
+    return _LANES(lanes, types.int16, types.uint16), build
+
+
+@_instruction
+def along_slopes(_: Any, layers: Any, steps: Any) -> Any:
+    """The sum of the ten layers after the bands, each times its card value's step over 65,536."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        rows = _address(context, builder, layers, arguments[0])
+        numbers, total = context.make_array(steps)(context, builder, arguments[1]).data, _NARROW(None)
+        for value in range(1, 11):
+            slope = builder.load(builder.gep(rows, [ir.IntType(32)(BANDS + value - 1)]), align=2)
+            step = _in_every_lane(builder, builder.load(builder.gep(numbers, [ir.IntType(32)(value)])))
+            product = builder.mul(builder.sext(slope, _WIDE), builder.sext(step, _WIDE))
+            total = builder.add(total, builder.trunc(builder.ashr(product, _WIDE(16)), _NARROW))
+        return total
+
+    return _LANES(layers, steps), build
 
 
 @_instruction

@@ -9,14 +9,17 @@ from typing import Any
 import numpy as np
 
 from trainer.simulation.compiling import called, compiled
-from trainer.simulation.lanes import dot, load
+from trainer.simulation.lanes import add, along_slopes, dot, lane, load
 from trainer.simulation.state import (
     ALL_CARDS,
     BAND_WIDTH,
     BANDS,
     BLACKJACK,
+    FIRST_SLOPED_BAND,
+    LANES,
     LOWEST_BAND,
     NET,
+    SLOPE_SCALE,
     VALUE_MASK,
     VALUE_SCALE,
     WON,
@@ -24,6 +27,7 @@ from trainer.simulation.state import (
 
 _U = np.uint64
 _NO_CARD = 11  # a lane that is always empty
+_STEP_SCALE, _LONGEST_STEP = 65_536 * VALUE_SCALE // SLOPE_SCALE, 32_000
 
 
 @compiled
@@ -32,61 +36,92 @@ def begin_luck(s: Any) -> None:
     pool = s.pools[_U(s.place)]
     true_count = dot(load(s.richness), load(pool)) / max(pool[ALL_CARDS], 1)
     s.band = min(max(int((true_count - LOWEST_BAND) / BAND_WIDTH + 0.5), 0), BANDS - 1)
-    s.luck, s.ran_out = 0.0, False
+    s.luck, s.switch_gains, s.ran_out = 0.0, 0.0, False
+    follow_the_cards(s)
 
 
 @compiled
-def surprise(s: Any, values: Any, card: Any) -> Any:
+def follow_the_cards(s: Any) -> None:
+    """Moves the values from the band's shoe to the very cards that are left."""
+    if s.band >= FIRST_SLOPED_BAND:
+        _take_steps(s)
+
+
+@called
+def _take_steps(s: Any) -> None:
+    pool, chances = s.pools[_U(s.place)], s.band_chances[_U(s.band)]
+    each = np.float32(1) / np.float32(max(pool[ALL_CARDS], 1))
+    for value in range(LANES):
+        step = np.int32((pool[value] * each - chances[value]) * np.float32(_STEP_SCALE))
+        s.steps[value] = min(max(step, np.int32(-_LONGEST_STEP)), np.int32(_LONGEST_STEP))
+
+
+@compiled
+def values_of(s: Any, row: Any) -> Any:
+    values = load(row[_U(s.band)])
+    return add(values, along_slopes(row, s.steps)) if s.band >= FIRST_SLOPED_BAND else values
+
+
+@compiled
+def surprise_in(s: Any, values: Any, card: Any) -> Any:
     pool = s.pools[_U(s.place - 1)]
-    return values[_U(card)] - dot(load(values), load(pool)) / pool[ALL_CARDS]
+    return lane(values, card) - dot(values, load(pool)) / pool[ALL_CARDS]
 
 
 @compiled
-def _staked_surprise(s: Any, general_rules: bool, planes: Any, card: Any, win: Any, risk: Any) -> Any:
-    luck = risk * surprise(s, planes[NET], card)
+def surprise(s: Any, row: Any, card: Any) -> Any:
+    return surprise_in(s, values_of(s, row), card)
+
+
+@called
+def _rare_surprise(s: Any, row: Any, card: Any) -> Any:
+    return surprise(s, row, card)
+
+
+@compiled
+def _staked_luck(s: Any, general_rules: bool, table: Any, at: Any, card: Any, win: Any, risk: Any) -> None:
+    s.luck += risk * surprise(s, table[NET][at], card)
     if general_rules and win != risk:
-        luck += (win - risk) * surprise(s, planes[WON], card)
-    return luck
+        s.luck += (win - risk) * _rare_surprise(s, table[WON][at], card)
 
 
 @compiled
 def first_card_luck(s: Any, card: Any) -> None:
-    s.luck += surprise(s, s.first_values[_U(s.band)], card)
+    s.luck += surprise(s, s.first_values, card)
 
 
 @compiled
 def upcard_luck(s: Any, first: Any) -> None:
-    s.luck += surprise(s, s.up_values[_U(s.band), _U(first)], s.up)
+    s.luck += surprise(s, s.up_values[_U(first)], s.up)
 
 
 @compiled
 def second_card_luck(s: Any, first: Any, card: Any) -> None:
-    s.luck += surprise(s, s.second_values[_U(s.band), _U(first), _U(s.up)], card)
+    s.luck += surprise(s, s.second_values[_U(first), _U(s.up)], card)
 
 
 @compiled
 def split_card_luck(s: Any, general_rules: bool, first: Any, card: Any, risk: Any) -> None:
-    s.luck += _staked_surprise(s, general_rules, s.split_values[_U(s.band), _U(first), _U(s.up)], card, 1, risk)
+    _staked_luck(s, general_rules, s.split_values, (_U(first), _U(s.up)), card, np.int64(1), risk)
 
 
 @compiled
 def player_card_luck(
     s: Any, general_rules: bool, stage: Any, ace: Any, hard: Any, card: Any, win: Any, risk: Any
 ) -> None:
-    planes = s.draw_values[_U(stage), _U(s.band), _U(ace), _U(hard), _U(s.up)]
-    s.luck += _staked_surprise(s, general_rules, planes, card, win, risk)
+    _staked_luck(s, general_rules, s.draw_values, (_U(stage), _U(ace), _U(hard), _U(s.up)), card, win, risk)
 
 
 @compiled
-def _against_live_hands(s: Any, general_rules: bool, by_total: Any, card: Any) -> None:
-    for hand in range(s.live):
-        planes = by_total[_U(max(s.live_total[hand] - 16, 0))]
-        s.luck += _staked_surprise(s, general_rules, planes, card, s.live_win[hand], s.live_risk[hand])
+def _live_total(s: Any, hand: Any) -> Any:
+    return _U(max(s.live_total[hand] - 16, 0))
 
 
 @compiled
 def dealer_card_luck(s: Any, general_rules: bool, ace: Any, hard: Any, card: Any) -> None:
-    _against_live_hands(s, general_rules, s.dealer_values[_U(s.band), _U(ace), _U(hard)], card)
+    for hand in range(s.live):
+        at = _U(ace), _U(hard), _live_total(s, hand)
+        _staked_luck(s, general_rules, s.dealer_values, at, card, s.live_win[hand], s.live_risk[hand])
 
 
 @compiled
@@ -104,17 +139,19 @@ def _blackjack_surprise(s: Any, blackjack: Any) -> Any:
 @compiled
 def late_hole_card_luck(s: Any, general_rules: bool, card: Any, blackjack: Any) -> None:
     """The dealer's second card, where it is drawn after the players'."""
-    _against_live_hands(s, general_rules, s.hole_values[_U(s.band), _U(s.up)], card)
+    for hand in range(s.live):
+        at = _U(s.up), _live_total(s, hand)
+        _staked_luck(s, general_rules, s.hole_values, at, card, s.live_win[hand], s.live_risk[hand])
     s.luck += _blackjack_surprise(s, blackjack) * (s.to_blackjack - s.settled) * VALUE_SCALE
 
 
 @compiled
-def peek_luck(s: Any, first: Any, end: Any, switch_gains: Any, blackjack: Any) -> None:
+def peek_luck(s: Any, first: Any, end: Any, blackjack: Any) -> None:
     """Only whether the hole card makes a blackjack. Insurance has been taken by now, without sight of it."""
-    at_stake = (s.to_blackjack - s.settled - switch_gains) * VALUE_SCALE
+    at_stake = (s.to_blackjack - s.settled) * VALUE_SCALE - s.switch_gains / s.no_blackjack[_U(s.up)]
     for hand in range(first, end):
         if not s.done[hand]:
-            at_stake += s.blackjack_gaps[_U(s.band), _U(s.first[hand]), _U(s.up), _U(s.second[hand])]
+            at_stake += s.blackjack_gaps[_U(s.first[hand]), _U(s.up), _U(s.band), _U(s.second[hand])]
     s.luck += _blackjack_surprise(s, blackjack) * at_stake
 
 
@@ -130,15 +167,16 @@ def weigh_hole_cards(s: Any, hole: Any) -> None:
 
 
 @compiled
-def hole_surprise(s: Any, values: Any, hole: Any) -> Any:
+def hole_surprise(s: Any, row: Any, hole: Any) -> Any:
+    values = values_of(s, row)
     if s.continuous:
         weighed = weight = 0.0
         for value in range(1, 11):
-            weighed, weight = weighed + s.hole_weights[value] * values[value], weight + s.hole_weights[value]
-        return values[hole] - weighed / weight
+            weighed, weight = weighed + s.hole_weights[value] * lane(values, value), weight + s.hole_weights[value]
+        return lane(values, hole) - weighed / weight
     pool = s.pools[_U(s.place)]
     could_be = pool[ALL_CARDS] + 1 - pool[blackjack_card(s)]
-    return values[hole] - (dot(load(values), load(pool)) + values[hole]) / could_be
+    return lane(values, hole) - (dot(values, load(pool)) + lane(values, hole)) / could_be
 
 
 @compiled
@@ -149,8 +187,7 @@ def hole_card_luck(s: Any, general_rules: bool, hole: Any) -> None:
     if s.continuous:
         weigh_hole_cards(s, hole)
     for hand in range(s.live):
-        planes = s.hole_values[_U(s.band), _U(s.up), _U(max(s.live_total[hand] - 16, 0))]
-        win, risk = s.live_win[hand], s.live_risk[hand]
-        s.luck += risk * hole_surprise(s, planes[NET], _U(hole))
+        total, win, risk = _live_total(s, hand), s.live_win[hand], s.live_risk[hand]
+        s.luck += risk * hole_surprise(s, s.hole_values[NET, _U(s.up), total], hole)
         if general_rules and win != risk:
-            s.luck += (win - risk) * hole_surprise(s, planes[WON], _U(hole))
+            s.luck += (win - risk) * hole_surprise(s, s.hole_values[WON, _U(s.up), total], hole)

@@ -80,7 +80,7 @@ def _saved(form: str) -> bytes | None:
 def _compiled(form: str) -> bytes:
     from trainer.simulation import compiling, kernel
 
-    symbol, code = compiling.object_file(kernel.general_rounds if form == GENERAL else kernel.plain_rounds)
+    symbol, code = compiling.object_file(kernel.rounds_function(form == GENERAL))
     content = b"\n".join([symbol.encode(), code])
     if place := _place(form):
         write_cache(place, with_checksum(content))

@@ -14,7 +14,7 @@ from trainer.base.options import options_of
 from trainer.counting.advice import questions
 from trainer.counting.chart import LONGEST_CASE, Cell, Chart, Index, Spot, cases
 from trainer.game.bonuses import Suiting
-from trainer.game.cards import RANKS, TEN, VALUES, Card
+from trainer.game.cards import ACE, RANKS, TEN, VALUES, Card
 from trainer.game.hand import Action, Situation, allowed_actions, is_pair, total
 from trainer.game.rules import GAME, Rules
 from trainer.game.variants import Variant
@@ -44,6 +44,20 @@ def goes_by_suit(chart: Chart) -> bool:
 def choices(rules: Rules) -> tuple[Table, Table]:
     """The plays that any two cards are allowed, and those of a hand that has been hit."""
     return _choices(_of_play(rules), rules.differences)
+
+
+def swaps(chart: Chart) -> Table:
+    """In Switch, by both first cards, the upcard and the first hand's second card: a bit for each last card."""
+    switched = np.zeros((11, 11, 11))
+    for upcard, values in chart.hand_values.items():
+        for (low, high), worth in values.items():
+            switched[upcard, low, high] = switched[upcard, high, low] = worth
+    kept = switched.copy()
+    kept[:, ACE, TEN] = kept[:, TEN, ACE] = switched[:, 0, 0]  # a blackjack
+    first, other, up, second, last = np.ogrid[:11, :11, :11, :11, :11]
+    gains = switched[up, first, last] + switched[up, other, second] > kept[up, first, second] + kept[up, other, last]
+    bits: Table = gains[..., 1:] @ (1 << np.array(VALUES))
+    return bits
 
 
 def misses(chart: Chart, rules: Rules, plays: Mapping[Spot, tuple[float, Action]]) -> tuple[Table, Table]:

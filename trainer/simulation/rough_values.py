@@ -3,7 +3,8 @@
 They are those of an endless shoe that is played well, at a few true counts, and know nothing of suits. An error
 here costs precision, and cannot bias a result.
 
-While they are worked out, the last two axes are always the plane (`NET`, `WON`) and the true count.
+While they are worked out, the last two axes are always the plane (`NET`, `WON`) and the shoe. The shoes are one
+for each band, and then ten that differ from the `_SLOPED` one by a hair more of one card value.
 """
 
 from typing import Any
@@ -17,7 +18,9 @@ Table = np.ndarray[Any, np.dtype[Any]]
 
 _HI_LO = np.array([0, -1, 1, 1, 1, 1, 1, 0, 0, 0, -1])
 _TRUE_COUNTS = st.LOWEST_BAND + st.BAND_WIDTH * np.arange(st.BANDS)
-_NEUTRAL = -st.LOWEST_BAND // st.BAND_WIDTH
+_NEUTRAL, _SLOPED = -st.LOWEST_BAND // st.BAND_WIDTH, st.FIRST_SLOPED_BAND + 1
+_HAIR = 1e-6
+_LARGEST = 24_000  # this leaves room for the slopes in sixteen bits
 _SUITINGS = np.array([15 / 16, 3 / 64, 1 / 64])  # the chances of each, for three cards
 
 # A hand's state is whether it holds an ace, and its hard total.
@@ -37,7 +40,9 @@ class _Shoe:
         tags = _HI_LO - in_a_deck @ _HI_LO / rules.deck.size
         self.richness = np.rint(-tags * rules.deck.size) * (_VALUE > 0)
         tilt = tags[:, None] * _TRUE_COUNTS / (in_a_deck @ tags**2)
-        self.chance = in_a_deck[:, None] / rules.deck.size * (1 - tilt)  # by card value and true count
+        bands = in_a_deck[:, None] / rules.deck.size * (1 - tilt)
+        nudged = (1 - _HAIR) * bands[:, _SLOPED, None] + _HAIR * np.eye(11)[:, 1:]
+        self.chance = np.hstack([bands, nudged])  # by card value and shoe
         self.blackjack = (_BLACKJACK @ self.chance)[:, None]  # its chance, by upcard
 
     def mean(self, table: Table, card_axis: int) -> Table:
@@ -59,49 +64,60 @@ def fill_rough_values(record: Any, rules: Rules) -> None:
     dealer = _dealer(rules, shoe, against)
     hole = np.where(_BLACKJACK[..., None, None, None], 0, dealer[_TWO_CARDS])
     player = _Player(record, rules, shoe, shoe.mean(hole, 1) / (1 - shoe.blackjack[:, None]))
-    first_hand, split_hand = player.two_card_hands()
-    first_hand[_BLACKJACK] = record["blackjack_pays"]
+    any_21, split_hand = player.two_card_hands()
+    first_hand = np.where(_BLACKJACK[..., None, None, None], record["blackjack_pays"], any_21)
     to_blackjack = np.where(_BLACKJACK, record["blackjacks_pay"], -1.0)[..., None, None, None] - first_hand
     dealt = (first_hand + shoe.blackjack * to_blackjack)[..., st.NET, :]
     counts = 1 if rules.peeks else 1 - shoe.blackjack  # the player's draws do not matter against a blackjack
     record["richness"][:11] = shoe.richness
     record["no_blackjack"] = 1 - shoe.blackjack[:, 0, _NEUTRAL]
-    _fill(record["first_values"], shoe.mean(shoe.mean(dealt, 1), 1), 0)
-    _fill(record["up_values"], shoe.mean(dealt, 1), 1)
-    _fill(record["second_values"], dealt, 1)
-    _fill(record["blackjack_gaps"], to_blackjack[..., st.NET, :], 1)
-    _fill(record["split_values"], counts * split_hand, 1)
-    _fill(record["hole_values"], hole, 1)
-    _fill(record["dealer_values"], dealer[_AFTER_A_CARD][:, :17], 2)
-    for stage, values in player.drawn.items():
-        _fill(record["draw_values"][stage], (counts * values)[_AFTER_A_CARD], 2)
+    record["band_chances"][:, :11] = shoe.chance[:, : st.BANDS].T
+    _fill(record["first_values"], _layers(shoe.mean(shoe.mean(dealt, 1), 1)), 0)
+    _fill(record["up_values"], _layers(shoe.mean(dealt, 1)), 1)
+    _fill(record["second_values"], _layers(dealt), 1)
+    _fill(record["blackjack_gaps"], _layers(to_blackjack[..., st.NET, :]), 1)
+    for plane in (st.NET, st.WON) if record["tokens"] else (st.NET,):
+        _fill(record["split_values"][plane], _layers((counts * split_hand)[..., plane, :]), 1)
+        _fill(record["hole_values"][plane], _layers(hole[..., plane, :]), 1)
+        _fill(record["dealer_values"][plane], _layers(dealer[..., plane, :])[_AFTER_A_CARD][:, :17], 2)
+        for stage, values in player.drawn.items():
+            _fill(record["draw_values"][plane, stage], _layers((counts * values)[..., plane, :])[_AFTER_A_CARD], 2)
     if record["wagers"]:
-        _fill(record["bust_chances"], _dealer(rules, shoe, _TOTAL > 21)[_AFTER_A_CARD][:, :17], 2)
-    if rules.differences.swaps_second_cards:
-        gains = _switch(record["swap"], shoe.chance[:, _NEUTRAL], record["no_blackjack"])
-        _fill(record["switch_values"][None], gains[..., None], 3)
+        _fill(record["bust_chances"], _layers(_dealer(rules, shoe, _TOTAL > 21))[_AFTER_A_CARD][:, :17], 2)
+    if record["switches"]:
+        kept, switched = ((each * (1 - shoe.blackjack))[..., st.NET, :] for each in (first_hand, any_21))
+        _fill(record["kept_values"], _layers(kept), 1)
+        _fill(record["switched_values"], _layers(switched), 1)
+        _fill(record["switch_values"], _layers(_switch(shoe, record["swaps"], kept, switched)), 3)
 
 
-def _switch(swap: Table, chance: Table, no_blackjack: Table) -> Table:
-    """What the right to switch adds, at a count of zero. A card that is not dealt yet has the value 0."""
-    first, other_first, up, second, last = np.ogrid[:11, :11, :11, :11, :11]
-    kept = np.where(_BLACKJACK, swap[:, :1, :1], swap)
-    gain = swap[up, first, last] + swap[up, other_first, second] - kept[up, first, second] - kept[up, other_first, last]
-    values: Table = (no_blackjack[up] * np.maximum(gain, 0)) @ chance
-    values[:, :, 0] = values @ chance
-    values[:, 0, 0] = values[:, :, 0] @ chance
-    values[0, 0, 0] = values[:, 0, 0] @ chance
+def _switch(shoe: _Shoe, swaps: Table, kept: Table, switched: Table) -> Table:
+    """What the right to switch adds, by the first four cards. One that is not dealt yet has the value 0."""
+    taken = (swaps[..., None] >> _VALUE & 1).astype(float)
+    kept, switched = kept.swapaxes(1, 2), switched.swapaxes(1, 2)  # by first card, upcard and second card
+    by_last, by_second = switched[:, None] - kept, switched - kept[:, None]
+    values: Table = taken @ (by_last * shoe.chance) + (taken @ shoe.chance) * by_second
+    values[:, :, 0] = shoe.mean(values, 3)
+    values[:, 0, 0] = shoe.mean(values[:, :, 0], 2)
+    values[0, 0, 0] = shoe.mean(values[:, 0, 0], 1)
     return values
 
 
-def _fill(rows: Table, table: Table, card_axis: int) -> None:
-    """With the true count first and the card last, as the kernel's whole numbers."""
-    rows[..., 1:11] = np.moveaxis(np.rint(st.VALUE_SCALE * table), (-1, card_axis), (0, -1))[..., 1:]
+def _layers(by_shoe: Table) -> Table:
+    """As the kernel's whole numbers."""
+    slopes = (by_shoe[..., st.BANDS :] - by_shoe[..., _SLOPED, None]) * (st.SLOPE_SCALE / _HAIR)
+    layers = np.concatenate([by_shoe[..., : st.BANDS] * st.VALUE_SCALE, slopes], axis=-1)
+    whole: Table = np.rint(layers).clip(-_LARGEST, _LARGEST).astype(np.int16)
+    return whole
+
+
+def _fill(rows: Table, layers: Table, card_axis: int) -> None:
+    rows[..., 1:11] = np.moveaxis(layers, card_axis, -1)[..., 1:]
 
 
 def _dealer(rules: Rules, shoe: _Shoe, at_the_end: Table) -> Table:
     """By the dealer's state, from the values of those in which the hand is over."""
-    values = np.repeat(at_the_end[..., None].astype(float), st.BANDS, axis=-1)
+    values = np.repeat(at_the_end[..., None].astype(float), st.LAYERS, axis=-1)
     draws = (_TOTAL < 17) | ((_TOTAL == 17) & (_HARD == 7) & rules.hit_soft_17)
     for hard in range(16, 0, -1):
         values[draws[:, hard], hard] = shoe.after_a_card(values, hard)[draws[:, hard]]
@@ -147,8 +163,7 @@ class _Player:
         return doubled
 
     def _paying(self, values: Table, prize: float) -> Table:
-        """A huge prize is cut down to what the kernel's tables can hold."""
-        return np.where((_TOTAL == 21)[..., None, None, None], min(prize, 5), values) if prize else values.copy()
+        return np.where((_TOTAL == 21)[..., None, None, None], prize, values) if prize else values.copy()
 
     def _playing_on(self, prize: float) -> Table:
         values = self._paying(self._unhit, prize)

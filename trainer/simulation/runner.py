@@ -26,6 +26,7 @@ from trainer.simulation.side_results import LUCK, ROUNDS, WON, SideResults
 from trainer.simulation.state import REACH, SIDE_TALLIES, STATE, TALLIES, offset_of
 
 BATCH = 250_000
+_BLOCK = 65_536  # bytes
 _SUMS = ("shoes", "walks", "group_rounds", "group_covered")
 Records = np.ndarray[Any, np.dtype[Any]]
 
@@ -42,12 +43,6 @@ def _give_way() -> None:
             os.nice(5)
 
 
-def _copy(records: Records, template: Records, up_to: str) -> Records:
-    end = offset_of(up_to)
-    records.view(np.uint8)[:end] = template.view(np.uint8)[:end]
-    return records
-
-
 def _seed(records: Records, seed: int, batch: int) -> Records:
     key = hashlib.blake2b(f"{seed} {batch}".encode(), digest_size=16).digest()
     records["seed"], records["error_dice"] = np.frombuffer(key, "<u8")
@@ -56,7 +51,12 @@ def _seed(records: Records, seed: int, batch: int) -> Records:
 
 
 def seeded(template: Records, seed: int, batch: int) -> Records:
-    return _seed(_copy(np.zeros(1, STATE), template, up_to="results"), seed, batch)
+    """Most games leave most of the tables empty, and what is never written takes no memory."""
+    records, end = np.zeros(1, STATE), -(-offset_of("results") // _BLOCK) * _BLOCK
+    blocks, copies = (each.view(np.uint8)[:end].reshape(-1, _BLOCK) for each in (template, records))
+    for used in np.flatnonzero(blocks.view(np.uint64).max(axis=1)):
+        copies[used] = blocks[used]
+    return _seed(records, seed, batch)
 
 
 class _Tallies(NamedTuple):
@@ -93,7 +93,9 @@ class _Dealer(threading.local):
         if self.records is None:
             self.records = seeded(self._template, self._seed, batch)
         else:
-            _seed(_copy(self.records, self._template, up_to="tally"), self._seed, batch)
+            changing = slice(offset_of("tally"))
+            self.records.view(np.uint8)[changing] = self._template.view(np.uint8)[changing]
+            _seed(self.records, self._seed, batch)
         play_rounds(self.records, rounds)
         return _Tallies.taken_from(self.records[0])
 

@@ -7,7 +7,8 @@ from typing import Any
 
 from trainer.simulation.compiling import called, compiled
 from trainer.simulation.dealing import level, second_level
-from trainer.simulation.luck import blackjack_card, hole_surprise, surprise, weigh_hole_cards
+from trainer.simulation.lanes import dot, lane, load
+from trainer.simulation.luck import blackjack_card, hole_surprise, surprise, values_of, weigh_hole_cards
 from trainer.simulation.state import ALL_CARDS, BLACKJACK, BUST, KINDS, UPCARD, VALUE_SCALE
 
 
@@ -63,28 +64,26 @@ def read_side_bets(s: Any, hands: Any, user_first: Any, user_end: Any) -> Any:
                 waits |= gap != 0 and s.wager_event[wager] == BLACKJACK
     s.happened[BUST] = s.event_luck[BUST] = s.event_luck[BLACKJACK] = 0.0
     if s.on_bust and not s.ran_out:
-        values, pool, mean = s.bust_chances[s.band, 0, 0], s.pools[s.start + hands], 0.0
-        for value in range(1, 11):
-            mean += values[value] * pool[value]
-        s.event_luck[BUST] = (values[s.up] - mean / pool[ALL_CARDS]) / VALUE_SCALE
+        values, pool = values_of(s, s.bust_chances[0, 0]), s.pools[s.start + hands]
+        s.event_luck[BUST] = (lane(values, s.up) - dot(values, load(pool)) / pool[ALL_CARDS]) / VALUE_SCALE
     return waits and (s.up == 1 or s.up == 10)
 
 
 @called
 def bust_card_luck(s: Any, ace: Any, hard: Any, card: Any) -> None:
     """Of a card that the dealer draws face up."""
-    s.event_luck[BUST] += surprise(s, s.bust_chances[s.band, int(ace), hard], card) / VALUE_SCALE
+    s.event_luck[BUST] += surprise(s, s.bust_chances[int(ace), hard], card) / VALUE_SCALE
 
 
 @called
 def bust_hole_luck(s: Any, hole: Any, blackjack: Any) -> None:
     """Of the peek, and then of the hole card as it is turned over."""
-    without_blackjack = s.bust_chances[s.band, 0, 0, s.up] / s.no_blackjack[s.up]
+    without_blackjack = s.bust_chances[0, 0, s.band, s.up] / s.no_blackjack[s.up]
     luck = -s.event_luck[BLACKJACK] * without_blackjack
     if not blackjack and not s.ran_out:
         if s.continuous:
             weigh_hole_cards(s, hole)
-        luck += hole_surprise(s, s.bust_chances[s.band, int(s.up == 1), s.up], hole)
+        luck += hole_surprise(s, s.bust_chances[int(s.up == 1), s.up], hole)
     s.event_luck[BUST] += luck / VALUE_SCALE
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from trainer.simulation.game import COUNTS
 
 MOST_CARDS, MOST_HANDS, MOST_INDICES, MOST_SLIPS = 416, 14, 8192, 32
+MOST_BACKS = 8192
 REACH = COUNTS[-1]
 USER, OTHER = 0, 1
 FIRST, SPLIT_HAND, TOKEN = 0, 1, 2
@@ -34,6 +35,9 @@ LANES, ALL_CARDS = 16, 0
 VALUE_SCALE = 4096  # a unit, in the tables of values
 NET, WON = 0, 1  # a hand's value, and the part of it that is winnings, which is all that a free bet has
 BANDS, LOWEST_BAND, BAND_WIDTH = 7, -6, 3  # the true counts from a neutral shoe for which there are values
+# A row of values has a layer for each band, and then ten slopes: how it changes with the chance of each card value.
+LAYERS, SLOPE_SCALE = BANDS + 10, VALUE_SCALE // 2
+FIRST_SLOPED_BAND = 3  # below it the bets are small, and the slopes are not worth their time
 GROUPS = 128  # whole shoes are added up in so many groups, whose scatter gives the error
 # What a player's card is drawn to: a hand whose size is nothing to it, one of 2 to 6 cards, two cards that may make
 # 6-7-8 or 7-7-7, and a double after which 0 to 2 more are allowed.
@@ -43,12 +47,14 @@ MOST_WAGERS, MOST_SIDE_ROWS = 12, 12_000
 NO_EVENT, BLACKJACK, BUST = range(3)  # what of the dealer's a side bet waits for
 UPCARD = 2  # a box's first cards come before it in the deal, and its second cards after
 
+_ROW = LAYERS, LANES
 _FLAGS = "hit_soft_17 peeks original_only shows_always has_bonus by_suit split_bonus wins_on_21 rescues sized"
 _MORE_FLAGS = "doubles_later early switches tokens pushes_22 continuous face_down erring due void ran_out"
 _PLAN_FLAGS = "planned no_entry joined shut_out insures_by_second on_bust"
 _COVER_FLAGS = "covers no_raise_after_loss no_cut_after_win same_after_push at_most_double"
 _PLAN = "enter_at exit_below leave_below last_bet last_net"
-_WHOLES = "size aces cut burn buffer reload max_hands max_doubles charlie hands user_first user_end rounding wagers"
+_WHOLES = "size front back_count aces cut burn buffer reload max_hands max_doubles charlie hands user_first user_end"
+_MORE_WHOLES = "rounding wagers insurance slip_count walks band hole_place group"
 _MOVING = "place start fixed count count_at_start shoes up hole hidden need live tray_error off_by last_level placed"
 _REALS = "blackjack_pays blackjacks_pay initial tick second_initial second_tick ace_adjustment blackjack_chance"
 _ERRORS = "slip_rate tray_bias tray_noise division_rate insurance_rate bet_rate slipped"
@@ -56,10 +62,10 @@ _ERRORS = "slip_rate tray_bias tray_noise division_rate insurance_rate bet_rate 
 # All that the kernel writes, bar the tallies, is here. Each batch starts from a fresh copy of it.
 _CHANGING: list[Any] = [
     *((name, np.uint64) for name in ("seed", "dice", "error_dice")),
-    *((name, np.int64) for name in f"{_WHOLES} {_MOVING} insurance slip_count walks band hole_place group".split()),
-    *((name, np.float64) for name in f"{_REALS} {_ERRORS} {_PLAN} settled to_blackjack luck".split()),
+    *((name, np.int64) for name in f"{_WHOLES} {_MOVING} {_MORE_WHOLES}".split()),
+    *((name, np.float64) for name in f"{_REALS} {_ERRORS} {_PLAN} settled to_blackjack switch_gains luck".split()),
     *((name, np.bool_) for name in f"{_FLAGS} {_MORE_FLAGS} {_PLAN_FLAGS} {_COVER_FLAGS}".split()),
-    ("cards", np.uint8, MOST_CARDS),
+    *((name, np.uint8, MOST_CARDS) for name in ("cards", "unparted")),
     # The first hands of this round.
     *((name, np.int64, MOST_HANDS) for name in ("first", "second", "first_hidden", "second_hidden")),
     *((name, np.uint8, MOST_HANDS) for name in ("first_card", "second_card", "switched", "done")),
@@ -70,14 +76,17 @@ _CHANGING: list[Any] = [
     *((name, np.float64, MOST_WAGERS) for name in ("side_net", "side_gap", "side_luck")),
     *((name, np.float64, 3) for name in ("happened", "event_luck")),  # by event
     ("hole_weights", np.float64, LANES),
-    ("last_switch_values", np.int16, LANES),
+    ("steps", np.int16, LANES),  # from the band's chances to those of the cards that are left
     ("pools", np.int16, (MOST_CARDS + 1, LANES)),
     ("kind_pools", np.uint8, (MOST_CARDS + 1, KINDS)),  # the same by kind, kept only for side bets
 ]
 _TABLES: list[Any] = [
     ("tally", np.int64, CODES),  # what seeing each card adds to `count`
     ("kind", np.uint8, CODES),
-    ("fresh", np.uint8, MOST_CARDS),
+    ("fresh", np.uint8, MOST_CARDS),  # the low cards, the middle ones and the high ones: see `strata.py`
+    ("sort_sizes", np.int64, 3),
+    ("backs", np.uint8, (MOST_BACKS, 3)),
+    ("backs_below", np.float64, MOST_BACKS),
     ("may_surrender", np.uint8, 11),
     ("doubles_free", np.uint8, 22),  # by hard total
     ("splits_free", np.uint8, 11),  # by card value
@@ -90,7 +99,7 @@ _TABLES: list[Any] = [
     # The divisor over that; 0 without a true count.
     *((name, np.float64, MOST_CARDS + 1) for name in ("per_deck", "second_per_deck")),
     ("slips", np.float64, MOST_SLIPS),
-    ("swap", np.float64, (11, 11, 11)),  # by upcard and two values; (0, 0) is a blackjack
+    ("swaps", np.uint16, (11, 11, 11, 11)),  # by the first four cards in Switch, with a bit for each fifth that swaps
     ("tests", np.uint16, (2, 3, 11, KEYS, TESTS)),  # by player, role, upcard and hand
     ("miss_rate", np.float32, (3, 11, KEYS)),
     ("miss", np.int8, (3, 11, KEYS)),
@@ -103,17 +112,19 @@ _TABLES: list[Any] = [
     *((name, np.int16, LANES) for name in ("all_cards", "richness")),
     ("all_kinds", np.uint8, KINDS),
     ("no_blackjack", np.float64, 11),  # its chance, by upcard
-    ("switch_values", np.int16, (11, 11, 11, LANES)),  # by both first cards and the upcard
-    # Rows of values by the next card. Each table goes by the band first, and then as noted.
-    ("first_values", np.int16, (BANDS, LANES)),
-    ("up_values", np.int16, (BANDS, 11, LANES)),  # first card
-    *((name, np.int16, (BANDS, 11, 11, LANES)) for name in ("second_values", "blackjack_gaps")),  # and upcard
-    ("split_values", np.int16, (BANDS, 11, 11, 2, LANES)),  # and plane
-    ("hole_values", np.int16, (BANDS, 11, 6, 2, LANES)),  # upcard, the player's total from 16, and plane
-    ("dealer_values", np.int16, (BANDS, 2, 17, 6, 2, LANES)),  # ace, hard total, the player's total, and plane
-    ("bust_chances", np.int16, (BANDS, 2, 17, LANES)),  # the dealer's ace and hard total
-    # By stage and then band, whether there is an ace, the hard total, the upcard and the plane.
-    ("draw_values", np.int16, (STAGES, BANDS, 2, 22, 11, 2, LANES)),
+    ("band_chances", np.float32, (BANDS, LANES)),
+    # Rows of values by the next card, each with its layers. The tables go by what is noted.
+    ("first_values", np.int16, _ROW),
+    ("up_values", np.int16, (11, *_ROW)),  # first card
+    *((name, np.int16, (11, 11, *_ROW)) for name in ("second_values", "blackjack_gaps")),  # and upcard
+    ("split_values", np.int16, (2, 11, 11, *_ROW)),  # plane, first card and upcard
+    ("hole_values", np.int16, (2, 11, 6, *_ROW)),  # plane, upcard, and the player's total from 16
+    ("dealer_values", np.int16, (2, 2, 17, 6, *_ROW)),  # plane, the dealer's ace and hard total, and the player's total
+    ("draw_values", np.int16, (2, STAGES, 2, 22, 11, *_ROW)),  # plane, stage, ace, hard total and upcard
+    ("bust_chances", np.int16, (2, 17, *_ROW)),  # the dealer's ace and hard total
+    # For Switch: a hand's part in the gain by first card and upcard, and the gain by both first cards and the upcard.
+    *((name, np.int16, (11, 11, *_ROW)) for name in ("kept_values", "switched_values")),
+    ("switch_values", np.int16, (11, 11, 11, *_ROW)),
     # The side bets, as `side_tables.py` describes them.
     *((f"wager_{name}", np.float64, MOST_WAGERS) for name in ("stake", "above", "below")),
     *((f"wager_{name}", np.int64, MOST_WAGERS) for name in ("by_second", "event", "cards", "kinds", "nets", "gaps")),

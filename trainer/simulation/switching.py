@@ -2,40 +2,48 @@
 
 from typing import Any
 
-from trainer.simulation.compiling import called, compiled
-from trainer.simulation.luck import surprise
-from trainer.simulation.state import VALUE_SCALE
+import numpy as np
+
+from trainer.simulation.compiling import compiled
+from trainer.simulation.lanes import lane, raised_where, subtract
+from trainer.simulation.luck import surprise, surprise_in, values_of
+
+_U = np.uint64
 
 
 @compiled
-def _as_dealt(values: Any, first: Any, second: Any) -> Any:
-    return values[0, 0] if first * second == 10 and first + second == 11 else values[first, second]
+def _swapping_cards(s: Any, hand: Any) -> Any:
+    """A bit for each second card of the next hand with which the two are swapped."""
+    return s.swaps[_U(s.first[hand]), _U(s.first[_U(hand + 1)]), _U(s.up), _U(s.second[hand])]
 
 
-@called
-def switch_gain(s: Any, hand: Any, last_card: Any) -> Any:
-    """For this hand and the next, whose second card is `last_card`. It is 0 where they are better left alone."""
-    values, first, other_first, second = s.swap[s.up], s.first[hand], s.first[hand + 1], s.second[hand]
-    kept = _as_dealt(values, first, second) + _as_dealt(values, other_first, last_card)
-    return max(0.0, values[first, last_card] + values[other_first, second] - kept)
+@compiled
+def _exchange(items: Any, hand: Any, swaps: Any) -> None:
+    """Without a branch, which the processor could not foresee."""
+    items[hand], items[_U(hand + 1)] = items[_U(hand + swaps)], items[_U(hand + 1 - swaps)]
 
 
 @compiled
 def offer_switch(s: Any, hand: Any) -> None:
-    other = hand + 1
-    if switch_gain(s, hand, s.second[other]) > 0:
-        s.second[hand], s.second[other] = s.second[other], s.second[hand]
-        s.second_card[hand], s.second_card[other] = s.second_card[other], s.second_card[hand]
-        s.second_hidden[hand], s.second_hidden[other] = s.second_hidden[other], s.second_hidden[hand]
-        s.switched[hand] = s.switched[other] = True
+    swaps = np.int64(_swapping_cards(s, hand)) >> s.second[_U(hand + 1)] & 1
+    _exchange(s.second, hand, swaps)
+    _exchange(s.second_card, hand, swaps)
+    _exchange(s.second_hidden, hand, swaps)
+    s.switched[hand] = s.switched[_U(hand + 1)] = swaps
 
 
-@called
-def switch_luck(s: Any, hand: Any, first: Any, other_first: Any, up: Any, card: Any) -> None:
-    """Of one of the five cards that decide the gain. Those that are not dealt yet are given as 0."""
-    if up and hand % 2:  # the last card, for which a table would be too large
-        for value in range(1, 11):
-            s.last_switch_values[value] = VALUE_SCALE * s.no_blackjack[up] * switch_gain(s, hand - 1, value)
-        s.luck += surprise(s, s.last_switch_values, card)
-    else:
-        s.luck += surprise(s, s.switch_values[first, other_first, up], card)
+@compiled
+def switch_luck(s: Any, first: Any, other_first: Any, up: Any, card: Any) -> None:
+    """Of one of the first four cards that decide the gain. Those that are not dealt yet are given as 0."""
+    s.luck += surprise(s, s.switch_values[_U(first), _U(other_first), _U(up)], card)
+
+
+@compiled
+def last_switch_luck(s: Any, hand: Any) -> None:
+    """Of the next hand's second card, for which a table would be too large. Adds the gain to `switch_gains`."""
+    first, other, up, second = _U(s.first[hand]), _U(s.first[_U(hand + 1)]), _U(s.up), s.second[hand]
+    by_last = subtract(values_of(s, s.switched_values[first, up]), values_of(s, s.kept_values[other, up]))
+    by_second = subtract(values_of(s, s.switched_values[other, up]), values_of(s, s.kept_values[first, up]))
+    gains = raised_where(by_last, lane(by_second, second), _swapping_cards(s, hand))
+    s.luck += surprise_in(s, gains, s.second[_U(hand + 1)])
+    s.switch_gains += lane(gains, s.second[_U(hand + 1)])
