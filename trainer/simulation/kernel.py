@@ -272,8 +272,7 @@ def _deal(s: Any, general_rules: bool, hands: Any, user_first: Any, user_end: An
                 upcard_luck(s, cards[hand])
                 if general_rules and s.switches and hand % 2:
                     switch_luck(s, cards[hand - 1], cards[hand], 0, s.up)
-    if general_rules:
-        follow_the_cards(s)  # before the hole card, whose luck is measured by these values
+    follow_the_cards(s)  # before the hole card, whose luck is measured by these values
     if not general_rules or s.peeks:
         s.hole = draw(s)
         s.hole_place = s.place - 1
