@@ -75,7 +75,8 @@ def test_a_typed_pace_is_that_of_someone_who_never_leaves():
     # By the reference's shuffles and departures for a lone player.
     a_round = 3600 / 100 - 90 * 0.02329
     expected = 3600 / (a_round + 90 * 0.01048 + 180 * 0.03376)
-    assert hour(table(leave_below=-1), rounds_per_hour=100).rounds == pytest.approx(expected, rel=0.005)
+    leaving = table("deck_resolution=exact", leave_below=-1)
+    assert hour(leaving, rounds_per_hour=100).rounds == pytest.approx(expected, rel=0.005)
 
 
 def test_leaving_sooner_wins_more_a_round_and_less_an_hour():

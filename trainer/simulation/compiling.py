@@ -24,6 +24,7 @@ def called(function: F) -> F:
 
 def object_file(function: Callable[[Any, int], None]) -> tuple[str, bytes]:
     """The symbol of a function of the record and a whole number, and an object file of it with all that it calls."""
-    (result,) = numba.njit((numba.from_dtype(STATE), numba.int64), **_OPTIONS)(function).overloads.values()
+    dispatcher: Any = numba.njit((numba.from_dtype(STATE), numba.int64), **_OPTIONS)(function)
+    (result,) = dispatcher.overloads.values()
     _, _, (code, _) = result.library.serialize_using_object_code()
     return result.fndesc.llvm_func_name, code

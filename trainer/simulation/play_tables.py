@@ -118,8 +118,8 @@ def _hands(rules: Rules) -> Iterator[tuple[int, tuple[Card, ...], int]]:
     """One hand for each key of the kernel's tables, and how often it has been doubled."""
     for first, second in product(VALUES, repeat=2):
         yield 11 * first + second, (_CARDS[first], _CARDS[second]), 0
-    for place, (suit, first, second) in enumerate(product("hs", "678", "678")):
-        yield st.ONE_SUIT + place, (Card(first, suit), Card(second, suit)), 0
+    for place, (suit, *ranks) in enumerate(product("hs", "678", "678")):
+        yield st.ONE_SUIT + place, tuple(Card(rank, suit) for rank in ranks), 0
     longer = [(st.LONGER + 44 * (size - 3), size, 0) for size in range(3, LONGEST_CASE + 1)]
     if rules.differences.rescues:
         longer += [(st.DOUBLED + 44 * before, 3 + before, 1 + before) for before in range(rules.max_doubles)]

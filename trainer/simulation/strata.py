@@ -44,8 +44,9 @@ def _backs(sizes: tuple[int, ...], cards: int) -> tuple[Any, Any]:
     lows, highs = np.indices((sizes[0] + 1, sizes[2] + 1)).reshape(2, -1)
     backs = np.stack([lows, cards - lows - highs, highs], axis=1)
     backs = backs[(backs[:, 1] >= 0) & (backs[:, 1] <= sizes[1])]
+    left = np.array(sizes, int) - backs
     log_factorials = np.cumsum(np.log([1, *range(1, max(sizes) + 1)]))
-    ways = np.exp((log_factorials[list(sizes)] - log_factorials[backs] - log_factorials[sizes - backs]).sum(axis=1))
+    ways = np.exp((log_factorials[list(sizes)] - log_factorials[backs] - log_factorials[left]).sum(axis=1))
     met = np.flatnonzero(ways > _NEVER * ways.sum())
     met = met[np.argsort(backs[met, 2] - backs[met, 0], kind="stable")]
     return backs[met], (np.cumsum(ways[met]) - ways[met]) / ways.sum()
