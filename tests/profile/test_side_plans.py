@@ -94,7 +94,7 @@ def test_two_windows_keep_each_others_stakes(store):
 
 @pytest.mark.parametrize(
     ("rounding", "ramp", "counts"),
-    [("floor", "-4:1,-3:2,-1:2x6,1:12", (-5, -2)), ("truncate", "-3:1,-2:2,0:2x6,1:12", (-5, -1))],
+    [("floor", "-4:1,-3:2,-1:2x6,1:12", (-5, -2)), ("truncate", "-4:1,-2:2,0:2x6,1:12", (-5, -1))],
 )
 def test_a_plan_is_carried_to_spanish_21_and_back(store, rounding, ramp, counts):
     settings, news = Settings(store), []

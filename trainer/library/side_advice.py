@@ -25,7 +25,7 @@ class Purse(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Advice:
+class SideAdvice:
     pays: bool
     edge: str
     verdict: str
@@ -49,7 +49,7 @@ def when(trigger: Trigger, system: System) -> str:
     return str(trigger) if trigger == ALWAYS else str(trigger).replace("at ", f"at a {system.count_name} of ", 1)
 
 
-def advise(table: Table, name: str, purse: Purse) -> Advice:
+def advise(table: Table, name: str, purse: Purse) -> SideAdvice:
     """For a worker."""
     setup = table.setup
     system, found = sides.second_system(setup, name) or setup.system, sides.outlook(setup, name)
@@ -60,17 +60,19 @@ def advise(table: Table, name: str, purse: Purse) -> Advice:
         share = "" if trigger == ALWAYS else f", which is about {_share(found.share_bet(trigger))} of rounds"
         verdict = f"With {system.title}, it pays {when(trigger, system)}{share * (name != INSURANCE_BET)}."
     if name == INSURANCE_BET:
-        return Advice(not trigger.never, "", verdict, about_count)
+        return SideAdvice(not trigger.never, "", verdict, about_count)
     edge = sides.house_edge(setup.rules, name)
     doubt = "A casino seldom gives this away. Check the prizes against its felt." if edge < 0 else ""
     most = math.inf if trigger.never else _largest_stake(table, found, purse)
     safe = Fraction(0) if trigger.never else _in_chips(most / 2, setup.rules.side_offers[name].limit)
     # The usual prizes are only our guess at this table's, and must not promise a win that no casino pays.
     joins = bool(safe) and (edge >= 0 or any(each.prizes for each in setup.rules.side_bets if each.name == name))
-    return Advice(not trigger.never, edge_in_words(edge).capitalize(), verdict, about_count, doubt, safe, joins, most)
+    return SideAdvice(
+        not trigger.never, edge_in_words(edge).capitalize(), verdict, about_count, doubt, safe, joins, most
+    )
 
 
-def about_stake(advice: Advice, stake: Fraction, purse: Purse) -> str:
+def about_stake(advice: SideAdvice, stake: Fraction, purse: Purse) -> str:
     """Empty unless the stake, or any stake, is too large for the bankroll."""
     held = f"a bankroll of {money_text(round(purse.bankroll))}"
     if advice.pays and not advice.safe:

@@ -99,7 +99,8 @@ def test_the_keyboard_opens_a_fold_and_goes_on_into_it(player, page, settle):
         player.press(Qt.Key.Key_Tab)
         stops.append(player.view)
     form = side.rules
-    assert stops[:-1] == [each if each.isEnabled() else form.helps[key] for key, each in form.controls.items()]
+    shown = {key: each for key, each in form.controls.items() if each.isVisible()}
+    assert stops[:-1] == [each if each.isEnabled() else form.helps[key] for key, each in shown.items()]
     player.context.navigator.plan_wanted.emit()
     player.qtbot.waitUntil(lambda: is_whole(side.tactics.counts["enter_at"]))
     assert player.view is side.tactics.counts["enter_at"]

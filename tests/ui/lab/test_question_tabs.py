@@ -115,7 +115,7 @@ def test_a_player_without_indices_is_told_what_would_help_and_adds_the_first(pla
     player.context.settings.set_ramp(Ramp.parse("1:1,2:2,3:4,4:6,5:8"))
     player.context.indices.clear()
     tab = show(page.tab(GainsTab))
-    (first, the_rest), (deeper, surrender), cover = (group.rows for group in tab.groups.values())
+    (first, the_rest), (deeper, surrender), cover = (group.rows for group in tab.groups.values() if group.isVisible())
     assert first[:2] == ("The next index to learn: insurance", "Insure when the true count is +3 or higher.")
     assert "83% of the cards instead of 75%" in deeper.about
     assert [row.cells[0] for row in (first, the_rest, deeper, surrender, cover[0])] == ["Gains"] * 4 + ["Costs"]

@@ -25,7 +25,7 @@ from trainer.counting.sides import INSURANCE_BET
 from trainer.counting.system import System
 from trainer.game.side_bets import SIDE_BETS, SideOffer, prize_text
 from trainer.library.setup import Setup
-from trainer.library.side_advice import Advice, Purse, about_stake, advise, title_of
+from trainer.library.side_advice import Purse, SideAdvice, about_stake, advise, title_of
 from trainer.library.table import Table
 from trainer.profile import side_choices
 from trainer.profile.own_items import OwnItems
@@ -141,7 +141,7 @@ class SideBetBox(_Editing):
     def __init__(self, name: str, setup: Setup) -> None:
         super().__init__(name, setup)
         title = title_of(name)
-        self.advice: Advice | None = None
+        self.advice: SideAdvice | None = None
         self._counts: Mapping[str, System] = {}
         self.remove, self.edge, self.verdict = button("Remove"), label("", "muted"), explained("Working it out…")
         self.win, self.warning, self.about_count = label(""), label("", "warn"), label("", "help")
@@ -204,7 +204,7 @@ class SideBetBox(_Editing):
             self.stake.setEnabled(bool(stake))
             self._show(self.stake, editable_text(min(stake, offer.limit)) if stake else "")
 
-    def show_advice(self, advice: Advice, purse: Purse) -> None:
+    def show_advice(self, advice: SideAdvice, purse: Purse) -> None:
         self.advice, plan = advice, self.setup.sides
         _say(self.edge, advice.edge)
         self.verdict.setText(advice.verdict)
@@ -322,7 +322,7 @@ class SideBetsEditor(QWidget):
             box.count.setFocus() if box.pay_table is None else box.fold.head.setFocus()
             reveal(box)
 
-    def _take_advice(self, purse: Purse, found: Mapping[str, Advice]) -> None:
+    def _take_advice(self, purse: Purse, found: Mapping[str, SideAdvice]) -> None:
         """A bet that pays joins the plan. A stake that was the safe one follows an edit of the prizes or the count."""
         setup = self._setup
         for name, advice in found.items():
@@ -344,7 +344,7 @@ class SideBetsEditor(QWidget):
             set_role(box.verdict, "bad")
 
 
-def _advice(table: Table, names: list[str], purse: Purse, progress: Progress) -> dict[str, Advice]:
+def _advice(table: Table, names: list[str], purse: Purse, progress: Progress) -> dict[str, SideAdvice]:
     found = {}
     for place, name in enumerate(names):
         progress(place / len(names))
