@@ -25,6 +25,7 @@ def drill_for_part(part: Part, untested: Sequence[Part] = ()) -> Drill[Any]:
     name, focus = part.drill or SKILLS[part.skill].drill, tuple(map(parse_spot, dict.fromkeys(keys)))
     if name == TABLE.name:
         overrides = {"stacked": True, "grade_bets": True, "show_count": False, "length": 0, "minutes": _MINUTES}
+        overrides["only_taught"] = False  # a beginner's table might not ask about it
         casino = {"casino_dealing": True} if part.skill == PACE else {}
         return replace(TABLE, focus=focus, overrides=overrides | casino)
     if focus:

@@ -62,7 +62,7 @@ class Casino:
         self.sides = SideBets(table, self.strategy, shoes) if rules.side_offers or self.strategy.sides.second else None
         if self.sides:
             counts, one = self.sides.real_counts(shoes), np.ones(shoes.dealt.shape)
-            worth += self.sides.takings(None, counts, counts, one, one)[0][shoes.dealt].clip(0)
+            worth += self.sides.takings(None, shoes, counts, one, one)[0][shoes.dealt].clip(0)
         worth = np.bincount(np.nonzero(shoes.dealt)[0], worth, len(shoes.dealt))
         order, count = np.argsort(worth), _ROUNDS // shoes.dealt.shape[1]
         odds = (worth + worth.mean() + 1e-9)[order]
@@ -73,7 +73,6 @@ class Casino:
         self._depths = np.minimum(self._shoes.depth * DEPTHS, DEPTHS - 1).astype(np.intp)
         self._slipping = rng.random((2 * count, shoes.dealt.shape[1]))  # with rows to spare for `Player.turn`
         self._picks = rng.integers(PICKS, size=(4, *self._slipping.shape))
-        self._real_counts = self.sides.real_counts(self._shoes) if self.sides else None
 
     @cached_property
     def perfect(self) -> Takings:
@@ -107,18 +106,19 @@ class Casino:
         return max(1.0, float(np.sqrt(self.shares @ (self.levels - mean) ** 2) / max(self._spread, 1)))
 
     def stride_of(self, second: bool) -> float:
-        levels = self._real_counts.second if second and self._real_counts else None
-        if levels is None:
+        if not (second and self.sides):
             return self.stride
-        dealt = self._shoes.dealt
+        levels, dealt = self.sides.real_counts(self._shoes).second, self._shoes.dealt
         variance = np.cov(levels[dealt], aweights=(dealt * self._weights[:, None])[dealt])
         return max(1.0, float(np.sqrt(variance)) / max(self._spread, 1))
 
     def side_shares(self, side: Side) -> Floats:
         """Of the rounds at each of the side bets' levels, by the count that this one goes by."""
         assert self.sides
-        assert self._real_counts
-        places, weights = self.sides.places(side.levels(self._real_counts)), self._shoes.dealt * self._weights[:, None]
+        places, weights = (
+            self.sides.places(side.levels(self.sides.real_counts(self._shoes))),
+            self._shoes.dealt * self._weights[:, None],
+        )
         return np.asarray(np.bincount(places.ravel(), weights.ravel(), len(self.sides.levels)) / weights.sum())
 
     @cached_property
@@ -147,9 +147,9 @@ class Casino:
         gain = self.chart.gain[at_play, below] * (1 - beyond) + self.chart.gain[at_play, below + 1] * beyond
         squares = bets**2 if player.scatter is None else bets**2 + player.scatter[at_bet]
         wins, squares = stakes * (self._edges + gain), played * hands * (1 + _HANDS_IN_STEP * (hands - 1)) * squares
-        if self.sides and self._real_counts and for_sides:
+        if self.sides and for_sides:
             side_wins, side_squares = self.sides.takings(
-                player.extra_sides, self._real_counts, for_sides, played * boxes, bets
+                player.extra_sides, self._shoes, for_sides, played * boxes, bets
             )
             wins, squares = wins + side_wins, squares + side_squares
 

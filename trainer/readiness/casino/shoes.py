@@ -9,7 +9,7 @@ from trainer.analysis.hands import Flags, Floats, Ints
 from trainer.counting.derived import HI_LO_SPREAD
 from trainer.counting.strategy import Strategy
 from trainer.counting.system import System, effects_of_removal
-from trainer.game.cards import ACE, CARDS_A_HAND
+from trainer.game.cards import ACE, CARDS_A_HAND, TEN
 from trainer.game.shoe import cut_card_place
 
 _SCATTER_OF_A_HAND = 0.9  # cards
@@ -42,6 +42,7 @@ class Shoes:
     richness_at_play: Floats
     second: Floats  # the second system's running count, or the main one's again where none is kept
     second_at_play: Floats
+    tens_at_play: Floats  # as a share of the unseen cards
     luck: Floats  # a random share, which says whether the round is won
 
     def only(self, rows: Ints) -> "Shoes":
@@ -63,6 +64,7 @@ def shuffled_shoes(strategy: Strategy, rounds: int, rng: np.random.Generator) ->
 
     cards = rng.permuted(np.tile(np.arange(deck.size, dtype=np.int8), (count, rules.decks)), axis=1)
     tags, aces = _tags(system), np.array([card.value == ACE for card in deck.cards])
+    tens = np.array([card.value == TEN for card in deck.cards])
     decks = np.array([float(strategy.decks_left(rules.cards - each)) for each in range(rules.cards)])
 
     def summed(values: Floats, cards_seen: Ints) -> Floats:
@@ -95,6 +97,7 @@ def shuffled_shoes(strategy: Strategy, rounds: int, rng: np.random.Generator) ->
         richness_at_play=richness(counted_at_play, seen_at_play),
         second=second,
         second_at_play=second_at_play,
+        tens_at_play=(tens.sum() * rules.decks - summed(tens, seen_at_play)) / (rules.cards - seen_at_play),
         luck=rng.random(seen.shape),
     )
 

@@ -77,16 +77,17 @@ class SideBets:
         )
 
     def takings(
-        self, extras: Floats | None, real: Counts, believed: Counts, boxes: Floats, bets: Floats
+        self, extras: Floats | None, shoes: Shoes, believed: Counts, boxes: Floats, bets: Floats
     ) -> tuple[Floats, Floats]:
         """Each round's win in units, and its variance in hands. `bets` are the units on each of the `boxes`."""
         rules, win, squares = self._strategy.rules, np.zeros(boxes.shape), np.zeros(boxes.shape)
+        real = self.real_counts(shoes)
         for row, side in enumerate(self.bets):
             made = side.met if extras is None else np.maximum(side.met + extras[row], 0)
             made, places = made[self.places(side.levels(believed))], self.places(side.levels(real))
             if side.is_insurance:  # its swings are mostly those of the hand, turned round
                 insured = rules.deck.share(ACE) * rules.differences.hands_per_box * bets / 2
-                win += boxes * made * insured * side.means[places]
+                win += boxes * made * insured * (3 * shoes.tens_at_play - 1)
             else:
                 units = float(side.stake / self._table.unit)
                 win += boxes * made * units * side.means[places]
