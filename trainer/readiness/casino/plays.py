@@ -14,6 +14,7 @@ from trainer.counting.chart import INSURANCE_SPOT, Chart, Spot, cases
 from trainer.counting.count import Reading
 from trainer.counting.strategy import Strategy
 from trainer.game.hand import INSURANCE, Action, Situation, total
+from trainer.library.table import content_of
 from trainer.readiness.casino.hands import RICHNESS, ValuedHand, at_richness, valued_hands
 
 _ANY_COUNT = Reading(Fraction(0), Fraction(1), 0)
@@ -65,6 +66,7 @@ class ChartPlays:
         above = Fraction(1, 2) if strategy.system.divisor else Fraction(0)
         self._readings = [Reading(level + above, Fraction(1), level) for level in levels.tolist()]
         self._lines: dict[ChartPlay, list[_Line]] = {}
+        self._differences: dict[str, list[tuple[ChartPlay, Action, Flags]]] = {}
         self.gain = np.zeros((len(levels), len(RICHNESS)))  # of the indices, by the level believed and the richness
         self._hands = valued_hands(strategy.rules, strategy.system)
         for hand in self._hands:
@@ -119,8 +121,13 @@ class ChartPlays:
             return Family.BONUS
         return Family.LATE_DOUBLE if play.right is Action.DOUBLE else Family.LONG
 
-    def unlike(self, other: Chart) -> Iterator[tuple[ChartPlay, Action, Flags]]:
+    def unlike(self, other: Chart) -> list[tuple[ChartPlay, Action, Flags]]:
         """The plays that another chart makes differently, with what it does and at which levels."""
+        if (content := content_of(other)) not in self._differences:
+            self._differences[content] = list(self._compared_with(other))
+        return self._differences[content]
+
+    def _compared_with(self, other: Chart) -> Iterator[tuple[ChartPlay, Action, Flags]]:
         doubles_late = any(spot.doubled for spot in other.cells)
         for play, lines in self._lines.items():
             line = max(lines, key=lambda each: each.hand.frequency)

@@ -91,7 +91,10 @@ class _Wager:
         if not tries.misses:
             tries = Tries(betting.answers + passing.answers, 0)
         skill = Skill.INSURANCE if side.is_insurance else Skill.SIDE_BET
-        return PartFinding(self._title, skill, tries, 0, lacking, seen, drill=TABLE.name, evidence=evidence, gap=gap)
+        # Even a stacked shoe takes long to reach a trigger, and the Bets drill asks about it at once.
+        is_about_trigger = self._near.any() and (betting.misses or min(betting.answers, near.answers) < _FEWEST)
+        drill = "bets" if is_about_trigger and not side.is_insurance else TABLE.name
+        return PartFinding(self._title, skill, tries, 0, lacking, seen, drill=drill, evidence=evidence, gap=gap)
 
     @property
     def _title(self) -> str:
