@@ -45,7 +45,15 @@ class _ByChart(ChartMethod):
 def answers_of(table, drill=TABLE, player=SidePlayer, chart=None, seed=1, **options):
     """Of one run. With a `chart`, they play by that in place of their own."""
     driver = Driver(drill, MemoryLog(), table.setup, betting=table.betting, seed=seed, **{**drill.overrides, **options})
-    seated = player(driver)
+
+    class Player(player):
+        def choice(self, offered):
+            if "no-bet" not in offered:
+                return super().choice(offered)
+            [wager] = self.sides.wagers
+            return "bet" if self.wants(wager.offer.name) else "no-bet"
+
+    seated = Player(driver)
     if chart:
         seated.method = _ByChart(driver.strategy, chart)
     return seated.play().answers

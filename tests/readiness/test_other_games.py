@@ -164,6 +164,12 @@ def test_a_wager_is_untested_until_both_sides_of_its_trigger_have_come_up():
     assert parts(LADIES, logged(learner()[:400]))[BETTING_LADIES].proof is Proof.UNTESTED
 
 
+def test_the_drill_of_an_untested_wager_tests_it():
+    drill = drill_for_part(parts(LADIES, [])[BETTING_LADIES])
+    answers = answers_of(LADIES, drill) + answers_of(LADIES, length=10)
+    assert parts(LADIES, answers)[BETTING_LADIES].proof is Proof.PROVEN
+
+
 def test_a_bet_that_the_plan_never_makes_can_cost_the_whole_win():
     class Habit(SidePlayer):
         def wants(self, name):

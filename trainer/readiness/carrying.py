@@ -63,7 +63,8 @@ def _side_bets(own: Casino, there: Casino, extras: Floats | None) -> Floats | No
     for place, theirs in enumerate(there.sides.bets):
         if theirs.name in known and extras is not None:
             row, side = known[theirs.name]
-            alike = _nearest(own.side_shares(side), 1.0 * side.met, there.side_shares(theirs), 1.0 * theirs.met)
+            calls, calls_there = side.met.astype(float), theirs.met.astype(float)
+            alike = _nearest(own.side_shares(side), calls, there.side_shares(theirs), calls_there)
             # A bet that is not called for is made for the same money, and one that is for the same share of the stake.
             habit = extras[row, alike] * np.where(theirs.met, 1, float(side.stake / theirs.stake))
             carried[place] = np.where(side.met[alike] == theirs.met, habit, carried[place])

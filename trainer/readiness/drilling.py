@@ -15,6 +15,7 @@ from trainer.readiness.result import Part
 
 _HANDS = 16  # enough for both sides of an index to come up a few times
 _TAKEN_ALONG, _FOR_EACH_MORE = 5, 7
+_BETS = 36  # a third of them are about side bets
 _MINUTES = 10  # enough to get to the end of a shoe
 
 
@@ -31,6 +32,8 @@ def drill_for_part(part: Part, untested: Sequence[Part] = ()) -> Drill[Any]:
     if focus:
         length = _HANDS + _FOR_EACH_MORE * (len(focus) - 1)
         return replace(DRILLS[name], focus=focus, overrides={"length": length, "minutes": 0})
+    if part.skill == Skill.SIDE_BET:
+        return replace(DRILLS[name], overrides={"length": _BETS, "minutes": 0})
     if part.amount is not None:
         return aimed_at_bet(DRILLS[name], part.amount)
     return DRILLS[name]

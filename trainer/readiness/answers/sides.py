@@ -80,7 +80,7 @@ def _side_bet_made(answer: Answer, table: Table, occasion: Occasion, blamed: Ski
     system = same_second(answer, table) if by_second else table.setup.system
     if system is None:
         return None
-    if isinstance(asked, SideBetQuestion) and asked.name in table.setup.rules.side_offers:
+    if isinstance(asked, SideBetQuestion) and asked.name and asked.name in table.setup.rules.side_offers:
         name, called, given = asked.name, number(answer.expected), number(answer.given)
         level = asked.count.true_count if system.divisor else asked.count.running_count
         if given is None and answer.given is not None:

@@ -69,7 +69,7 @@ class _Wager:
     @property
     def lacking(self) -> Floats:
         """Someone who has not learned a wager never makes it, and one who has not learned to pass always bets."""
-        return -1.0 * self.side.met if self.side.met.any() else np.ones(len(self._levels))
+        return -self.side.met.astype(float) if self.side.met.any() else np.ones(len(self._levels))
 
     def finding(self, lacking: Player, seen: Player) -> PartFinding:
         side = self.side
