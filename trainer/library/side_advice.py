@@ -14,7 +14,7 @@ from trainer.library import catalog, sides
 from trainer.library.table import Table
 
 TEN_COUNT = "archer"
-_CHIPS = (1, 2, 3, 5, 10, 15, 20, 25, 50, 75, 100, 150, 200, 300, 500, 1000, 2000, 5000, 10_000)
+_CHIPS = (*range(1, 11), 15, 20, 25, 50, 75, 100, 150, 200, 300, 500, 1000, 2000, 5000, 10_000)
 _NOTICEABLE, _WORTH_A_COUNT = 1.1, 1.5  # times as much
 _NO_MORE_TELLING = 10  # times as much
 
