@@ -82,7 +82,8 @@ class Slips(_Checks):
 
     def draw(self, guess: Guess) -> dict[str, Floats]:
         if guess.is_wary and self._gap:
-"slips": np.tile(self._wild, (guess.players, ZONES, 1))}
+            always = np.full((guess.players, ZONES), 1 / self._a_round)
+            return {"slip_rates": always, "slips": np.tile(self._wild, (guess.players, ZONES, 1))}
         rates, sizes = zip(*(self._draw_in(zone, guess) for zone in self._zones), strict=True)
         return {"slip_rates": np.stack(rates, 1), "slips": np.stack(sizes, 1)}
 
