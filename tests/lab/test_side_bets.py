@@ -6,6 +6,7 @@ import pytest
 from trainer.counting.betting import Betting
 from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp
+from trainer.game.side_bets import parse_pays
 from trainer.journal.book import Rate
 from trainer.journal.ramp_check import check_ramp
 from trainer.lab import words
@@ -33,8 +34,8 @@ def price():
         yield Price(500_000)
 
 
-def betting_on(name, stake, second=None, limit=25):
-    setup = with_stake(replace(SETUP, rules=SETUP.rules.offering(name, limit=Fraction(limit))), name, Fraction(stake))
+def betting_on(name, stake, second=None, **terms):
+    setup = with_stake(replace(SETUP, rules=SETUP.rules.offering(name, **terms)), name, Fraction(stake))
     return replace(GAME, setup=going_by(setup, name, second and catalog.find_system(second)))
 
 
@@ -58,8 +59,10 @@ def test_a_side_bets_win_is_in_the_hour_the_counts_and_the_journal_and_each_part
 
 def test_the_safe_stake_keeps_a_safe_game_safe_and_the_journal_blames_a_larger_one(price):
     bankroll = round(1.05 * price(GAME).walk(0).bankroll_for(0.05))
-    advice = advise(betting_on("lucky-ladies", 0, limit=500), "lucky-ladies", Purse(bankroll, Fraction(1, 20)))
-    safe, wild = (betting_on("lucky-ladies", stake, limit=500) for stake in (advice.safe, 200))
+    # One prize of 1000 to 1 would swamp the swings of so short a run.
+    terms = {"limit": Fraction(500), "prizes": parse_pays("50/50/25/10/4")}
+    advice = advise(betting_on("lucky-ladies", 0, **terms), "lucky-ladies", Purse(bankroll, Fraction(1, 20)))
+    safe, wild = (betting_on("lucky-ladies", stake, **terms) for stake in (advice.safe, 500))
     risks = [price(each).walk(bankroll).lifetime_ruin for each in (safe, without_side_bet(safe, "lucky-ladies"), wild)]
     assert risks[0] < risks[1] < 0.05 < risks[2]
     check = check_ramp(wild, bankroll, LabOptions(), None, price)
