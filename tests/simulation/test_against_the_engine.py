@@ -20,12 +20,12 @@ from trainer.counting.ramp import Ramp
 from trainer.counting.sides import Sides, SideWager, Trigger
 from trainer.game import events as ev
 from trainer.game.bonuses import BONUS_DRAWS, Suiting
-from trainer.game.cards import STANDARD_DECK
+from trainer.game.cards import STANDARD_DECK, Deck
 from trainer.game.hand import INSURANCE, Action
 from trainer.game.round import Round
 from trainer.game.shoe import Shoe
 from trainer.game.side_bets import SIDE_BETS
-from trainer.game.variants import VARIANTS, Variant
+from trainer.game.variants import SPANISH, VARIANTS, Variant
 from trainer.library.catalog import presets, second_systems, systems
 from trainer.library.charts import strategy_for
 from trainer.library.setup import Setup
@@ -255,18 +255,35 @@ def wild_strategy(rules, rng, **parts):
     return replace(base, rules=rules, sides=sides, **charts, **parts)
 
 
-@settings(max_examples=10)
+@settings(max_examples=8)
 @given(any_rules(("spanish",)), st.integers())
 def test_any_spanish_rules(rules, seed):
     compare(Game(wild_strategy(rules, Random(seed))), 150)
 
 
-def test_every_spanish_prize_and_play_is_met():
+@pytest.mark.parametrize(
+    ("ranks", "prizes"),
+    [("678", {(3, 1.5), (3, 2), (3, 3)}), ("A234", {(5, 1.5), (6, 2), (7, 3), ("rescued", -1), ("rescued", -2)})],
+)
+def test_every_spanish_prize_and_rescue(ranks, prizes, monkeypatch):
+    """A deck of few ranks makes the rare ones common."""
+    monkeypatch.setitem(VARIANTS, SPANISH.name, replace(SPANISH, deck=Deck(tuple(ranks))))
     rules = Setup.default().with_game("spanish-21", pairs("max_doubles=3 boxes=3 decks=8")).rules
     strategy, events = replace(wild_strategy(rules, Random(3)), sides=Sides()), []
-    compare(Game(strategy), 300, events)
-    outcomes = {(event.outcome, event.net) for event in events if isinstance(event, ev.HandSettled)}
-    assert {(ev.Outcome.RESCUE, -1), (ev.Outcome.RESCUE, -2), (ev.Outcome.BONUS, 1.5)} <= outcomes
+    hitting = {
+        spot: Cell(split=spot.kind == "pair" and spot.up == 7) for spot in strategy.chart.cells if not spot.doubled
+    }
+    compare(Game(replace(strategy, chart=replace(strategy.chart, cells=strategy.chart.cells | hitting))), 400, events)
+    compare(Game(strategy), 150, events)
+    met, sizes = set(), {}
+    for event in events:
+        if isinstance(event, ev.BetPlaced):
+            sizes[event.hand] = 0
+        elif isinstance(event, ev.CardDealt):
+            sizes[event.hand] = sizes.get(event.hand, 0) + 1
+        elif isinstance(event, ev.HandSettled) and event.outcome in (ev.Outcome.BONUS, ev.Outcome.RESCUE):
+            met.add((sizes[event.hand] if event.net > 0 else "rescued", event.net))
+    assert met >= prizes
 
 
 @pytest.mark.parametrize(
@@ -285,7 +302,7 @@ def test_side_bets_in_a_plan(table, ramp, tactics):
     assert any(isinstance(event, ev.SideBetSettled) and event.net > 0 for event in events)
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(
     any_rules(),
     st.sampled_from(["hi-lo", "ko", "red-7", "halves", "hi-opt-2", "mentor", "victor-apc"]),

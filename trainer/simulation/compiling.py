@@ -22,6 +22,11 @@ def called(function: F) -> F:
     return cast(F, numba.njit(**_OPTIONS)(function))
 
 
+def summing(function: F) -> F:
+    """Not inlined, and free to add its numbers up in any order, which is many times quicker."""
+    return cast(F, numba.njit(fastmath={"reassoc", "contract"}, **_OPTIONS)(function))
+
+
 def object_file(function: Callable[[Any, int], None]) -> tuple[str, bytes]:
     """The symbol of a function of the record and a whole number, and an object file of it with all that it calls."""
     dispatcher: Any = numba.njit((numba.from_dtype(STATE), numba.int64), **_OPTIONS)(function)

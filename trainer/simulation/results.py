@@ -228,8 +228,9 @@ class Results:
     def side_figures(self, ramp: Ramp, unit: Fraction) -> dict[str, SideFigures]:
         """Of each side bet that the plan makes, by its name."""
         sides, rounds, found = self._sides(ramp, unit), self.rounds, {}
-        for place, name in enumerate(sides.names) if sides else ():
-            assert sides
+        if sides is None:
+            return {}
+        for place, name in enumerate(sides.names):
             sums = (sides.sums[:, place].sum(axis=0) / rounds).tolist()
             scatter = self._scatter_of(sides.groups[:, place].sum(axis=0))
             error = math.sqrt(sums[SQUARES] / rounds) if scatter is None else math.hypot(*scatter)

@@ -5,11 +5,13 @@ A bet pays its net, and its gap too if the dealer's event happens. `side_tables.
 
 from typing import Any
 
-from trainer.simulation.compiling import called, compiled
+import numpy as np
+
+from trainer.simulation.compiling import called, compiled, summing
 from trainer.simulation.dealing import level, second_level
 from trainer.simulation.lanes import dot, lane, load
 from trainer.simulation.luck import blackjack_card, hole_surprise, surprise, values_of, weigh_hole_cards
-from trainer.simulation.state import ALL_CARDS, BLACKJACK, BUST, KINDS, UPCARD, VALUE_SCALE
+from trainer.simulation.state import ALL_CARDS, BLACKJACK, BUST, KIND_LANES, KINDS, UPCARD, VALUE_SCALE
 
 
 @called
@@ -23,12 +25,26 @@ def place_side_bets(s: Any) -> None:
             s.on_bust |= s.wager_event[wager] == BUST
 
 
+@summing
+def _over_the_pool(s: Any, values: Any) -> Any:
+    total = np.float32(0)
+    for kind in range(KIND_LANES):
+        total += values[kind] * s.kind_pool[kind]
+    return total
+
+
 @called
-def _kind_surprise(s: Any, row: Any, place: Any) -> Any:
-    values, pool, mean = s.side_rows[row], s.kind_pools[place], 0.0
+def _kind_surprise(s: Any, tree: Any, node: Any, place: Any, branches: Any) -> Any:
+    """With `branches`, the next rows are the last, and their means over these very cards take the place of this row."""
+    cards = s.pools[place, ALL_CARDS]
     for kind in range(KINDS):
-        mean += values[kind] * pool[kind]
-    return values[s.kind[s.cards[place]]] - mean / s.pools[place, ALL_CARDS]
+        s.kind_pool[kind], s.kind_values[kind] = s.kind_pools[place, kind], s.side_rows[tree + node, kind]
+    for first in range(branches):
+        last = s.side_rows[tree + node * branches + 1 + first]
+        mean = (_over_the_pool(s, last) - last[first]) / max(cards - 1, 1)
+        for kind in range(first, KINDS, branches):
+            s.kind_values[kind] = mean
+    return s.kind_values[s.kind[s.cards[place]]] - _over_the_pool(s, s.kind_values[:]) / cards
 
 
 @compiled
@@ -42,11 +58,14 @@ def _read_box(s: Any, wager: Any, hand: Any, hands: Any) -> Any:
         node = node * s.wager_kinds[wager] + 1 + kind % s.wager_kinds[wager]
         if s.ran_out:  # the pools are gone. It was bound to happen in this deal, so leaving the luck in is no bias
             continue
-        s.side_luck[wager] += _kind_surprise(s, s.wager_nets[wager] + row, place)
+        branches = s.wager_kinds[wager] * (step == s.wager_cards[wager] - 2)
+        s.side_luck[wager] += _kind_surprise(s, s.wager_nets[wager], row, place, branches)
         if s.wager_event[wager] == BLACKJACK:
             pool = s.pools[place]
-            chance = pool[blackjack_card(s)] / pool[ALL_CARDS] if read > UPCARD else s.blackjack_chance
-            s.side_luck[wager] += chance * _kind_surprise(s, s.wager_gaps[wager] + row, place)
+            chance = 2 * pool[1] * pool[10] / pool[ALL_CARDS] ** 2
+            if read > UPCARD:
+                chance = pool[blackjack_card(s)] / pool[ALL_CARDS]
+            s.side_luck[wager] += chance * _kind_surprise(s, s.wager_gaps[wager], row, place, branches)
     s.side_net[wager] += s.side_rows[s.wager_nets[wager] + row, kind]
     return s.side_rows[s.wager_gaps[wager] + row, kind] if s.wager_event[wager] else 0.0
 

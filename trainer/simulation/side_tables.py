@@ -11,14 +11,17 @@ from typing import Any
 import numpy as np
 
 from trainer.counting.sides import SideWager
-from trainer.game.cards import ACE, RANKS, STANDARD_DECK, TEN, Deck
+from trainer.game.cards import RANKS, STANDARD_DECK, Deck
 from trainer.game.rules import Rules
 from trainer.game.side_bets import DecidedBy, SideOffer
 from trainer.simulation import state as st
 
 Table = np.ndarray[Any, np.dtype[Any]]
-_EVENTS = {DecidedBy.NOTHING_ELSE: st.NO_EVENT, DecidedBy.DEALER_BLACKJACK: st.BLACKJACK}
-_EVENTS[DecidedBy.DEALER_BUSTING] = st.BUST
+_EVENTS = {
+    DecidedBy.NOTHING_ELSE: st.NO_EVENT,
+    DecidedBy.DEALER_BLACKJACK: st.BLACKJACK,
+    DecidedBy.DEALER_BUSTING: st.BUST,
+}
 # Where a box's cards come in the deal: its first hand's two, and in Switch then its second hand's.
 _IN_THE_DEAL = (0, st.UPCARD + 1, 1, st.UPCARD + 2)
 _HAIR = 1e-7
@@ -26,7 +29,6 @@ _HAIR = 1e-7
 
 def encode_wagers(record: Any, rules: Rules, wagers: Sequence[SideWager]) -> None:
     record["wagers"], used = len(wagers), 0
-    record["blackjack_chance"] = 2 * rules.deck.share(ACE) * rules.deck.share(TEN)
     for number, wager in enumerate(wagers):
         bet, (above, below) = wager.offer.bet, wager.trigger
         reads = [*_IN_THE_DEAL[: bet.own_cards], *[st.UPCARD] * bet.reads_upcard] or [st.UPCARD]
@@ -44,7 +46,7 @@ def encode_wagers(record: Any, rules: Rules, wagers: Sequence[SideWager]) -> Non
         if fields["event"]:
             trees["gaps"] = _tree(wager.offer, rules.deck, reads, True) - trees["nets"]
         for name, rows in trees.items():
-            record["side_rows"][used : used + len(rows)] = rows
+            record["side_rows"][used : used + len(rows), : st.KINDS] = rows
             fields[name], used = used, used + len(rows)
         for name, value in fields.items():
             record[f"wager_{name}"][number] = value

@@ -25,7 +25,7 @@ KEYS = ONE_SUIT + 2 * 3 * 3
 
 # A card is its value, above that its suit, of which spades are 0, and above that which court it is.
 VALUE_MASK, SUIT_MASK, CODES = 15, 48, 256
-KINDS = 52  # of card, by suit and then by rank
+KINDS, KIND_LANES = 52, 64  # of card, by suit and then by rank; and the length of a row, for the processor's sake
 # One addition keeps four counts: the running count, the second system's, the aces and the cards.
 ACES_SHIFT, SECOND_SHIFT, RUNNING_SHIFT, COUNT_BITS = 9, 15, 39, 24
 CARDS_MASK, ACES_MASK = 511, 63
@@ -56,7 +56,7 @@ _PLAN = "enter_at exit_below leave_below last_bet last_net"
 _WHOLES = "size front back_count aces cut burn buffer reload max_hands max_doubles charlie hands user_first user_end"
 _MORE_WHOLES = "rounding wagers insurance slip_count walks band hole_place group"
 _MOVING = "place start fixed count count_at_start shoes up hole hidden need live tray_error off_by last_level placed"
-_REALS = "blackjack_pays blackjacks_pay initial tick second_initial second_tick ace_adjustment blackjack_chance"
+_REALS = "blackjack_pays blackjacks_pay initial tick second_initial second_tick ace_adjustment"
 _ERRORS = "slip_rate tray_bias tray_noise division_rate insurance_rate bet_rate slipped"
 
 # All that the kernel writes, bar the tallies, is here. Each batch starts from a fresh copy of it.
@@ -75,6 +75,7 @@ _CHANGING: list[Any] = [
     # The side bets of this round: what each makes, what the dealer's event adds to that, and the luck in the former.
     *((name, np.float64, MOST_WAGERS) for name in ("side_net", "side_gap", "side_luck")),
     *((name, np.float64, 3) for name in ("happened", "event_luck")),  # by event
+    *((name, np.float32, KIND_LANES) for name in ("kind_pool", "kind_values")),  # of the card in hand
     ("hole_weights", np.float64, LANES),
     ("steps", np.int16, LANES),  # from the band's chances to those of the cards that are left
     ("pools", np.int16, (MOST_CARDS + 1, LANES)),
@@ -129,7 +130,7 @@ _TABLES: list[Any] = [
     *((f"wager_{name}", np.float64, MOST_WAGERS) for name in ("stake", "above", "below")),
     *((f"wager_{name}", np.int64, MOST_WAGERS) for name in ("by_second", "event", "cards", "kinds", "nets", "gaps")),
     ("wager_reads", np.int64, (MOST_WAGERS, 5)),
-    ("side_rows", np.float32, (MOST_SIDE_ROWS, KINDS)),
+    ("side_rows", np.float32, (MOST_SIDE_ROWS, KIND_LANES)),
 ]
 # Each has a row for each count. The few rows that are used are all that ever takes memory.
 TALLIES: dict[str, tuple[int, ...]] = {
