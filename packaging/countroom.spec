@@ -29,7 +29,7 @@ analysis = Analysis(
         (str(ROOT / "trainer" / "ui" / "glyphs"), "trainer/ui/glyphs"),
     ],
     excludes=trimming.MODULES,
-    # numba caches only functions whose source file it can find.
+    # The compiled kernel is filed under a stamp of this source.
     module_collection_mode={"trainer.simulation": "py"},
 )
 analysis.datas = trimming.used_data(analysis.datas)

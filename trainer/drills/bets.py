@@ -11,6 +11,8 @@ from trainer.counting.betting import ACES_PER_DECK, LEAVE, OUT, Betting
 from trainer.counting.count import Count, Reading
 from trainer.counting.plan import Bet, LastRound, Presence
 from trainer.counting.ramp import Ramp
+from trainer.counting.side_verdict import ends_of
+from trainer.counting.sides import Sides
 from trainer.drills.asking import dwell, with_count_given_as, with_decks_as_shown
 from trainer.drills.choosing import hard_to_guess, tray_readings
 from trainer.drills.dealing import count_at, shuffled
@@ -96,9 +98,12 @@ def _ramp_in_chips(rules: Rules, betting: Betting) -> RampSteps:
     return RampSteps(tuple(steps))
 
 
-def plan_picture(rules: Rules, betting: Betting) -> Picture:
+def plan_picture(rules: Rules, betting: Betting, sides: Sides) -> Picture:
     facts: Facts = (("One unit is", money_text(betting.options.unit)),)
     facts += tuple((title, signed(count)) for title, count in betting.tactics.counts.items())
+    for wager in sides.wagers:
+        ends = [("from" if way > 0 else "up to", signed(end)) for end, way in ends_of(wager.trigger)]
+        facts += tuple((f"{wager.offer.bet.title} {word}", count) for word, count in ends or [("at", "any count")])
     return Picture(_ramp_in_chips(rules, betting), facts)
 
 

@@ -11,6 +11,7 @@ from trainer.base.options import Whole, option
 from trainer.counting.betting import LEAVE, Betting
 from trainer.counting.chart import Spot
 from trainer.counting.count import Count
+from trainer.counting.sides import Sides
 from trainer.counting.strategy import Strategy, Verdict
 from trainer.counting.system import System
 from trainer.drills.answer import Answer
@@ -279,4 +280,4 @@ class Drill(Generic[Options]):
     spoken: bool = True  # otherwise the dealer stays silent, since waiting for words would make it easier
     eyes_free: bool = False  # it can be done by ear alone
     primer: Callable[[System, Betting], Sequence[str]] | None = tags_primer  # what to know before the start
-    opening: Callable[[Rules, Betting], Picture] | None = None  # shown before the start, in place of a primer
+    opening: Callable[[Rules, Betting, Sides], Picture] | None = None  # shown first, in place of a primer

@@ -1,5 +1,6 @@
 """Every game on the painted table."""
 
+from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
 
@@ -7,6 +8,8 @@ import pytest
 from PySide6.QtCore import Qt
 
 from tests.ui.practice.test_drills import subject
+from trainer.counting.sides import SidePlan
+from trainer.drills import bets
 from trainer.drills.table.play import TABLE
 from trainer.game.rules import Rules
 from trainer.game.scene import SIDE_KEYS, Scene, SideSpot
@@ -57,9 +60,9 @@ def test_the_felt_shows_what_every_preset_pays(player, preset):
     for spot in subject(player).spots:
         player.press(spot.key)
     _, settled = play(player)
-    bets = [bet for scene in settled for box in scene.boxes for bet in box.side_bets]
-    net = sum(hand.net for scene in settled for hand in hands(scene)) + sum(bet.net for bet in bets)
-    assert (len(settled), len(bets)) == (3, 6 if preset == "switch" else 3)
+    placed = [bet for scene in settled for box in scene.boxes for bet in box.side_bets]
+    net = sum(hand.net for scene in settled for hand in hands(scene)) + sum(bet.net for bet in placed)
+    assert (len(settled), len(placed)) == (3, 6 if preset == "switch" else 3)
     assert sum(row.net for row in player.view.run.practice.ledger) == net
 
 
@@ -107,3 +110,10 @@ def test_the_felt_is_printed_with_the_house_rules():
     printed = " ".join(printed_rules(rules))
     assert all(words in printed for words in ("22 pushes", "5-card Charlie", "7-7-7 pays 3 to 2", "Early surrender"))
     assert len(printed_rules(Rules())) == 2
+
+
+def test_the_bets_drill_opens_with_the_triggers_of_the_plan(player):
+    settings, plan = player.context.settings, SidePlan((("over-13", Fraction(10)), ("under-13", Fraction(10))))
+    settings.set_setup(replace(settings.setup.with_values({"side_bets": "over-13; under-13; 21+3"}), sides=plan))
+    player.window.open_drill(bets.DRILL)
+    assert player.view.stage.picture.facts[1:] == (("Over 13 from", "+5"), ("Under 13 up to", "−8"))

@@ -17,6 +17,7 @@ from trainer.drills.skills import Skill
 from trainer.game.hand import Action
 from trainer.game.scene import Scene
 from trainer.library.own_game import game_mismatch
+from trainer.library.sides import sides_for
 from trainer.practice.ambiguous_keys import SIX_OR_MINUS, WAS_A_PLUS
 from trainer.practice.number_pad import with_digits
 from trainer.practice.offers import START, Offer, offers_for
@@ -263,7 +264,9 @@ class RunView(QWidget):
         settings = self.context.settings
         primer = self.drill.primer(settings.setup.system, settings.betting) if self.drill.primer else ()
         if self.drill.opening:
-            self.stage.show_picture(self.drill.opening(settings.setup.rules, settings.betting))
+            self.stage.show_picture(
+                self.drill.opening(settings.setup.rules, settings.betting, sides_for(settings.setup))
+            )
         else:
             self.stage.show_picture(Picture(Notice(self.drill.title, tuple(primer))))
         self.stage.show_verdict(None)
