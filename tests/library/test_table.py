@@ -89,3 +89,8 @@ def test_names_and_ticks_of_another_list_change_nothing():
 def test_another_timing_is_another_table_that_the_same_run_prices():
     slow = replace(TABLE, timing=Timing(move_minutes=10))
     assert (slow.id == TABLE.id, slow.deal_id == TABLE.deal_id) == (False, True)
+
+
+def test_rules_and_plans_that_a_table_does_not_use_leave_its_stored_id_alone():
+    assert TABLE.id == "d7bed399ee1f76e94d8a"
+    assert TABLE.with_rules(side_bets=TABLE.setup.rules.offering("bust").side_bets).id != TABLE.id

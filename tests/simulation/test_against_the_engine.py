@@ -135,7 +135,7 @@ def compare(game, rounds, events=None):
             nets = [event.net for event in settled if event.name == wager.offer.name]
             assert sums[:3].tolist() == pytest.approx([min(len(nets), 1), len(nets) * wager.stake, sum(nets)], abs=1e-4)
         products = [on_the_side**2, on_the_side * net * (bet if betting.tactics.cover else 1)]
-        assert kernel["side_products"][level // 1 + REACH].tolist() == pytest.approx(products, abs=1e-3)
+        assert kernel["side_products"][level // 1 + REACH, :2].tolist() == pytest.approx(products, abs=1e-3)
         if events is not None:
             events += played.events
         if not sits_out:

@@ -9,6 +9,7 @@ from fractions import Fraction
 import pytest
 
 from tests.support import pairs, reference
+from trainer.analysis.side_bets.deals import deals_of
 from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.plan import Tactics, parse_cover
 from trainer.counting.ramp import Ramp
@@ -112,6 +113,18 @@ def test_the_swings_of_the_bust_bet_and_the_main_bet_go_together():
     assert both.sides.covariance > 0.7
     assert both.deviation**2 == pytest.approx(main.deviation**2 + both.sides.variance + 2 * both.sides.covariance)
     assert (both.average_bet, both.mean) == pytest.approx((2, main.mean + both.sides.mean))
+
+
+def test_the_deviation_does_not_hang_on_how_many_jackpots_came():
+    game = betting_on(["lucky-ladies"], table="shuffler=continuous csm_buffer=0")
+    exact = sum(
+        each.ways @ each.moments[:, 1] / math.perm(312, each.cards.shape[1])
+        for each in deals_of(game.strategy.rules, game.strategy.sides.wagers[0].offer)
+    )
+    # Half of it is from the jackpot, of which each run meets about three.
+    squares = [final(game, 200_000, seed).sides.products[:, 0].sum() / 200_000 for seed in range(5)]
+    assert squares == pytest.approx([exact] * 5, rel=0.35)
+    assert statistics.fmean(squares) == pytest.approx(exact, rel=0.15)
 
 
 def test_a_run_with_cover_that_never_holds_a_bet_prices_as_one_without():

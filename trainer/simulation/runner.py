@@ -123,7 +123,9 @@ def _side_results(game: Game, totals: Any) -> SideResults | None:
     places = np.flatnonzero(totals["sides"][..., ROUNDS].any(axis=1))
     sums, groups = (totals[name][places, : len(names)] for name in ("sides", "group_sides"))
     sums[..., WON] -= sums[..., LUCK]
-    return SideResults(names, tuple((places - REACH).tolist()), sums, totals["side_products"][places], groups)
+    squares, with_main, luck = totals["side_products"][places].T
+    products = np.stack([squares - luck, with_main], axis=1)
+    return SideResults(names, tuple((places - REACH).tolist()), sums, products, groups)
 
 
 def _filled(blank: Results, totals: Any) -> Results:

@@ -123,6 +123,9 @@ def tally_side_bets(s: Any, count: Any, main: Any) -> None:
             sums[4] += luck
             s.group_sides[count, wager, s.group] += net - luck
             together += net
+            if event == BLACKJACK:  # a jackpot is so rare that the deviation would hang on how many came
+                jackpot = stake * stake * gap * (gap + 2 * s.side_net[wager])
+                s.side_products[count, 2] += jackpot * s.event_luck[event]
     s.side_products[count, 0] += together * together
     s.side_products[count, 1] += together * main
     s.placed, s.on_bust = 0, False

@@ -142,7 +142,7 @@ TALLIES: dict[str, tuple[int, ...]] = {
 }
 SIDE_TALLIES: dict[str, tuple[int, ...]] = {  # in money
     "sides": (MOST_WAGERS, 5),  # as `covered`
-    "side_products": (2,),  # of all the side bets' result with itself, and with the main bet's
+    "side_products": (3,),  # of all the side bets' result with itself and with the main bet's; the luck in the first
     "group_sides": (MOST_WAGERS, GROUPS),
 }
 STATE = np.dtype(
