@@ -7,6 +7,8 @@ import numpy as np
 from trainer.analysis.hands import Flags, Floats
 from trainer.base.money import money_text
 from trainer.base.words import counted, sentences
+from trainer.counting.chart import INSURANCE_SPOT
+from trainer.counting.chart_data import spot_key
 from trainer.drills.skills import Skill
 from trainer.drills.table.play import TABLE
 from trainer.readiness.answers.sample import Sample, SideBetMade
@@ -94,7 +96,8 @@ class _Wager:
         # Even a stacked shoe takes long to reach a trigger, and the Bets drill asks about it at once.
         is_about_trigger = self._near.any() and (betting.misses or min(betting.answers, near.answers) < _FEWEST)
         drill = "bets" if is_about_trigger and not side.is_insurance else TABLE.name
-        return PartFinding(self._title, skill, tries, 0, lacking, seen, drill=drill, evidence=evidence, gap=gap)
+        spots = (spot_key(INSURANCE_SPOT),) * side.is_insurance
+        return PartFinding(self._title, skill, tries, 0, lacking, seen, spots, drill, evidence=evidence, gap=gap)
 
     @property
     def _title(self) -> str:
