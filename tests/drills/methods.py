@@ -29,7 +29,7 @@ class ChartMethod:
     def index(self, hand, action):
         named = {
             (self.chart.name_of(spot).lower() if spot else "insurance", index.action): index
-            for spot, index in all_indices(self.chart)
+            for spot, index in all_indices(replace(self.strategy, chart=self.chart))
         }
         return named[hand.lower(), action].value
 

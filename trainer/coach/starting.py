@@ -80,15 +80,16 @@ class RunStarter:
             by_turns = (spot for pair in zip_longest(untested, spots) for spot in pair if spot)
             return list(dict.fromkeys([*drill.focus, *by_turns]))
 
+        options = with_values(self._settings.options(drill), drill.overrides)
         practice = Practice(
             strategy=strategy,
             rng=self.rng if drill.seed is None else Random(drill.seed),
-            options=with_values(self._settings.options(drill), drill.overrides),
+            options=options,
             betting=self._settings.betting,
             recent=recent,
             weak=weak,
             focus=drill.focus,
-            untaught=self.untaught() if drill.script is TABLE.script else frozenset(),
+            untaught=self.untaught() if drill.script is TABLE.script and options.only_taught else frozenset(),
             worth_most=worth_most,
             fastest_deck=partial(fastest_deck, self._store, strategy.system.name),
             kept=partial(scoring.kept_by, table=table),

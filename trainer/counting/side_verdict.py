@@ -6,7 +6,7 @@ from trainer.base.money import money_text
 from trainer.base.numbers import signed
 from trainer.base.words import sentences
 from trainer.counting.count import Count
-from trainer.counting.sides import ALWAYS, Outlook, SideWager, Trigger
+from trainer.counting.sides import ALWAYS, SideOutlook, SideWager, Trigger
 from trainer.counting.strategy import Mark, Strategy, Verdict
 
 NO_BET = Fraction(0)
@@ -35,7 +35,7 @@ def count_for(strategy: Strategy, wager: SideWager, count: Count) -> tuple[Strat
     return reader_for(strategy, wager), count.by_second if wager.by_second else count
 
 
-def outlook_of(strategy: Strategy, name: str) -> Outlook:
+def outlook_of(strategy: Strategy, name: str) -> SideOutlook:
     """By this strategy's own system. The first answer for a bet takes a moment."""
     assert strategy.sides.outlook
     return strategy.sides.outlook(name, strategy.system)

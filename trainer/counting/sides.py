@@ -75,7 +75,7 @@ class BetAtLevel(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Outlook:
+class SideOutlook:
     """What one unit on a side bet makes, for someone who goes by one count and plays every round."""
 
     by_level: Mapping[int, BetAtLevel]
@@ -126,4 +126,4 @@ class Sides:
     second: System | None = None  # None unless something goes by it
     insurance: Index | None = None  # by the second count's level, in place of the chart's
     # For any bet that the table offers, by any count. It is slow the first time, so call it on a worker first.
-    outlook: Callable[[str, System], Outlook] | None = field(default=None, compare=False, repr=False)
+    outlook: Callable[[str, System], SideOutlook] | None = field(default=None, compare=False, repr=False)

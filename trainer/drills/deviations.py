@@ -1,10 +1,11 @@
 """A hand and a count on either side of its index, mixed with hands where basic strategy holds."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from random import Random
 
 from trainer.base.options import Choice, Whole, option
-from trainer.counting.chart import INSURANCE_SPOT, Chart, Index, Spot
+from trainer.counting.chart import INSURANCE_SPOT, Index, Spot
 from trainer.counting.convention import WITH_TRUE_COUNT
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
@@ -89,16 +90,17 @@ def _at_some_count(strategy: Strategy, rng: Random, situation: Situation, spread
     return situation, count
 
 
-def all_indices(chart: Chart) -> list[tuple[Spot | None, Index]]:
-    """Insurance has no spot."""
-    return [*chart.indices(), *([(None, chart.insurance)] if chart.insurance else [])]
+def all_indices(strategy: Strategy) -> list[tuple[Spot | None, Index]]:
+    """Those that go by the main count. Insurance has no spot."""
+    insurance = None if strategy.sides.insurance else strategy.chart.insurance
+    return [*strategy.chart.indices(), *([(None, insurance)] if insurance else [])]
 
 
 def _stated_count(strategy: Strategy, count: Count, count_as: str) -> Stated:
     reading = strategy.reading(count)
     if count_as == "parts":
         return Stated(running=reading.running, decks_left=reading.decks)
-    needs_running = reading.true is None or any(index.running for _, index in all_indices(strategy.chart))
+    needs_running = reading.true is None or any(index.running for index in strategy.chart.keyed_indices().values())
     return Stated(true=reading.true, running=reading.running if needs_running else None)
 
 
@@ -108,7 +110,8 @@ def count_facts(strategy: Strategy, count: Count, count_as: str) -> Facts:
 
 def script(practice: Practice[Options]) -> Script:
     strategy, rng = practice.strategy, practice.rng
-    indices = all_indices(strategy.chart)
+    indices = all_indices(strategy)
+    indices += [(None, strategy.sides.insurance)] if strategy.sides.insurance else []
     indexed = {spot or INSURANCE_SPOT for spot, _ in indices}
     targets = Targets(practice, {*strategy.chart.cells, INSURANCE_SPOT}, indexed)
     waiting: list[tuple[Spot | None, Index]] = []
@@ -121,12 +124,19 @@ def script(practice: Practice[Options]) -> Script:
             while waiting and not question:
                 question = index_question(strategy, rng, *waiting.pop())
         situation, count = question or basic_question(strategy, rng)
+        reader, facts = strategy, token_facts(strategy.rules, situation)
+        if by_second := situation.allowed == INSURANCE and strategy.sides.insurance:
+            reader = strategy.by_second
+            situation, count = index_question(reader, rng, None, by_second) or (situation, count)
+            facts = (("Counted by", reader.system.title),)
         if practice.options.count_as == "parts":
-            count = with_decks_as_shown(strategy, count)
+            count = with_decks_as_shown(reader, count)
         else:
             count = replace(count, true_given=True)
-        stated = _stated_count(strategy, count, practice.options.count_as)
-        facts = stated.count_facts + token_facts(strategy.rules, situation)
+        stated = _stated_count(reader, count, practice.options.count_as)
+        facts = stated.count_facts + facts
+        if by_second:  # the main count is not shown, and plays no part
+            count = replace(count, running=Fraction(round(strategy.neutral_count(count.unseen))), second=count.running)
         yield Say("" if indices else _NO_INDICES)
         yield from ask_play(strategy, Play(situation, count), facts, practice.options.limit_ms, stated)
         yield Next()

@@ -63,7 +63,7 @@ def _for_target(strategy: Strategy, rng: Random, target: Spot | None) -> IndexOn
 
 def _in_turn(strategy: Strategy, rng: Random) -> Iterator[IndexOnShow]:
     """Each index that these rules have a use for, round after round; nothing if there is none."""
-    indices = all_indices(strategy.chart)
+    indices = all_indices(strategy)
     while indices:
         used = []
         for each in rng.sample(indices, len(indices)):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from trainer.base.money import money_text
 from trainer.base.words import sentences
-from trainer.counting.sides import ALWAYS, INSURANCE_BET, Outlook, Trigger
+from trainer.counting.sides import ALWAYS, INSURANCE_BET, SideOutlook, Trigger
 from trainer.counting.system import System
 from trainer.game.side_bets import SIDE_BETS
 from trainer.library import catalog, sides
@@ -82,7 +82,7 @@ def about_stake(advice: SideAdvice, stake: Fraction, purse: Purse) -> str:
     return ""
 
 
-def _trigger(found: Outlook, name: str) -> Trigger:
+def _trigger(found: SideOutlook, name: str) -> Trigger:
     """As the plan plays it."""
     return found.best_trigger if name == INSURANCE_BET else found.trigger
 
@@ -91,7 +91,7 @@ def _share(share: float) -> str:
     return f"{share:.0%}" if share >= 0.02 else f"{max(share, 0.001):.1%}"
 
 
-def _largest_stake(table: Table, found: Outlook, purse: Purse) -> float:
+def _largest_stake(table: Table, found: SideOutlook, purse: Purse) -> float:
     """At this stake the bet alone has the accepted risk of ruin, so with less it cannot push a safe game over that.
 
     All the boxes are taken to win and lose together, as they do on a bet on the dealer.

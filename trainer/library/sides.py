@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 from trainer.counting.chart import Index
 from trainer.counting.convention import Convention
-from trainer.counting.sides import INSURANCE_BET, Outlook, Sides, SideWager
+from trainer.counting.sides import INSURANCE_BET, SideOutlook, Sides, SideWager
 from trainer.counting.system import System
 from trainer.game.hand import Action
 from trainer.game.rules import Rules
@@ -27,7 +27,7 @@ def second_system(setup: Setup, name: str) -> System | None:
     return plan.second.for_deck(setup.rules.deck) if plan.second and name in plan.by_second else None
 
 
-def outlook(setup: Setup, name: str, system: System | None = None) -> Outlook:
+def outlook(setup: Setup, name: str, system: System | None = None) -> SideOutlook:
     """Of a bet that the table offers, or of insurance. It goes by the count that the plan has for it, unless given."""
     rules = setup.rules
     counted = (system or second_system(setup, name) or setup.system).for_deck(rules.deck)
@@ -37,11 +37,11 @@ def outlook(setup: Setup, name: str, system: System | None = None) -> Outlook:
 
 
 @lru_cache(256)
-def _outlook(rules: Rules, system: System, convention: Convention, offer: SideOffer | None) -> Outlook:
+def _outlook(rules: Rules, system: System, convention: Convention, offer: SideOffer | None) -> SideOutlook:
     from trainer.analysis.side_bets.by_count import by_level, insurance_by_level
 
     rules = replace(rules, decks=rules.counted_decks)
-    return Outlook(
+    return SideOutlook(
         by_level(rules, system, convention, offer) if offer else insurance_by_level(rules, system, convention)
     )
 

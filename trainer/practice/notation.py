@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable
 
 from trainer.base.numbers import signed
 from trainer.base.words import counted, sentences
-from trainer.counting.chart import Chart, Index, Spot
+from trainer.counting.chart import Index, Spot
 from trainer.counting.squares import written as written
+from trainer.counting.strategy import Strategy
 from trainer.counting.system import System
 from trainer.game.cards import ACE, value_name
 from trainer.game.hand import Action
@@ -74,7 +75,10 @@ def counts_in_brief(index: Index, marks_running: bool) -> str:
     return index.counts("RC " if marks_running else "")
 
 
-def insurance_words(chart: Chart) -> str:
+def insurance_words(strategy: Strategy) -> str:
+    chart = strategy.chart
+    if strategy.sides.insurance:
+        return f"Take insurance {strategy.sides.insurance} by {strategy.by_second.system.title}"
     return f"Take insurance {chart.insurance}" if chart.insurance else "Never take insurance"
 
 

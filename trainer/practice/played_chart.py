@@ -78,6 +78,8 @@ class PlayedChart:
         return [self.squares[place].written, *self.small_print(place, narrow)]
 
     def insurance_in_brief(self) -> str:
+        if self.strategy.sides.insurance:
+            return "Insure by your second count"
         index = self.strategy.chart.insurance
         if index is None:
             return "Insurance" if self.awaits_indices else "Never insure"
@@ -96,6 +98,8 @@ class PlayedChart:
         if self.awaits_indices:
             unknown = "Whether the count changes this play is not known until the indices are worked out."
             return "\n".join([*by_hand, unknown])
+        if spot is None and self.strategy.sides.insurance:
+            return f"{notation.insurance_words(self.strategy)}."
         if spot is None:
             index = self.strategy.chart.insurance
             return f"Take insurance only {self._counts(index)}." if index else "Your chart never takes insurance."

@@ -1,12 +1,17 @@
 """Side bets and the second count, at the table and in their drills."""
 
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
 import pytest
 
-from tests.drills.screen_players import sit_down
+from tests.drills.driver import Driver
+from tests.drills.screen_players import MemoryLog, sit_down
 from tests.drills.table.side_players import AlwaysPlayer, NeverPlayer, SidePlayer, with_sides
+from trainer.base.numbers import parse_number
+from trainer.counting.chart import INSURANCE_SPOT
+from trainer.drills import deviations
 from trainer.drills.skills import Skill
 from trainer.library.sides import outlook
 from trainer.pit.tells import tells
@@ -165,3 +170,17 @@ def test_the_bets_drill_asks_on_both_sides_of_the_trigger(count_as):
     due = [each.expected == Fraction(5) for each in logged(run)]
     assert run.score.right == 60
     assert min(due.count(True), due.count(False)) >= 5
+
+
+def test_deviations_asks_about_insurance_by_the_count_that_the_plan_insures_by():
+    driver = Driver(replace(deviations.DRILL, focus=(INSURANCE_SPOT,)), MemoryLog(), TENS, length=20)
+    for _ in driver.questions():
+        if "insure" in driver.offered:
+            assert "Archer" in driver.facts["Counted by"]
+            driver.choose("insure" if parse_number(driver.facts["Running count"]) > 0 else "decline")
+        else:
+            driver.choose(driver.offered[0])
+    answers = logged(driver._run, Skill.INSURANCE)
+    assert {each.expected for each in answers} == {"insure", "decline"}
+    assert all(each.correct and each.asked.second_count is not None for each in answers)
+    assert None not in [spot for spot, _ in deviations.all_indices(driver.strategy)]

@@ -23,6 +23,7 @@ def test_a_level_is_chosen_by_key_or_mouse_and_keeps_the_shoe(player):
     assert (table.levels.level, table.levels.name.text(), run.aided) == (FIRST_STEPS, "First steps ▾", False)
     assert Skill.BET in run.practice.untaught
     assert not player.context.runs.start(CHECK_OUT).practice.untaught
+    assert not player.context.runs.start(replace(TABLE, overrides={"only_taught": False})).practice.untaught
     assert table.levels.about.isVisible()
     table.press("V")
     assert (table.levels.level, run.aided) == (LEARNING, True)

@@ -111,7 +111,7 @@ def _ask_deviation(strategy: Strategy, play: Play) -> Question:
 
 def _deviation_questions(strategy: Strategy, rng: Random) -> Iterator[Question]:
     """Every index comes once before any comes again."""
-    indices = deviations.all_indices(strategy.chart)
+    indices = deviations.all_indices(strategy)
     while indices:
         for spot, index in rng.sample(indices, len(indices)):
             dealt = deviations.index_question(strategy, rng, spot, index)
@@ -129,7 +129,7 @@ def _needs_a_true_count(strategy: Strategy) -> str:
 
 
 def _needs_indices(strategy: Strategy) -> str:
-    known = len(deviations.all_indices(strategy.chart))
+    known = len(deviations.all_indices(strategy))
     if known < FEWEST_INDICES:
         return f"To set a score, tick {FEWEST_INDICES} indices in Charts or learn them in the course. You play {known}."
     return ""

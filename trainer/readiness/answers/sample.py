@@ -113,7 +113,7 @@ class BetMade(NamedTuple):
     blamed: Skill | None = None
 
 
-class SideBetMade(NamedTuple):
+class SideBetChoice(NamedTuple):
     """Insurance by a second count is one too, with a stake of 1."""
 
     name: str
@@ -159,7 +159,7 @@ class Sample:
     trays: list[TrayEstimate] = field(default_factory=list)
     divisions: list[Division] = field(default_factory=list)
     bets: list[BetMade] = field(default_factory=list)
-    side_bets: list[SideBetMade] = field(default_factory=list)  # whatever today's plan calls for
+    side_bets: list[SideBetChoice] = field(default_factory=list)  # whatever today's plan calls for
     leavings: list[Leaving] = field(default_factory=list)
     joinings: list[Joining] = field(default_factory=list)
     plays: list[Played] = field(default_factory=list)  # those for which today's chart differs are still among them

@@ -16,7 +16,7 @@ from trainer.game.hand import INSURANCE, Action
 from trainer.game.side_bets import SideOffers
 from trainer.library.table import Table
 from trainer.readiness.answers.decisions import FARTHEST_COUNT
-from trainer.readiness.answers.sample import SHORT_DRILLS, Occasion, SideBetMade
+from trainer.readiness.answers.sample import SHORT_DRILLS, Occasion, SideBetChoice
 
 _WHAT_IS_COUNTED = ("tags", "red_tags", "divisor", "initial_counts")
 
@@ -43,10 +43,10 @@ def same_second(answer: Answer, table: Table) -> System | None:
 
 def side_bets_of(
     run: Sequence[Answer], occasions: Sequence[Occasion], blames: Sequence[Skill | None], table: Table
-) -> Iterator[SideBetMade]:
+) -> Iterator[SideBetChoice]:
     """A bet that is rightly passed up far from its trigger is not logged, so the main bets stand for those rounds."""
     offered = [name for name in _offered_then(run[0]) if name in table.setup.rules.side_offers]
-    passed: dict[str, SideBetMade] = {}
+    passed: dict[str, SideBetChoice] = {}
     for answer, occasion, blamed in zip(run, occasions, blames, strict=True):
         asked = answer.asked
         if isinstance(asked, BetQuestion) and offered:
@@ -67,15 +67,15 @@ def _offered_then(answer: Answer) -> list[str]:
         return []
 
 
-def _passed(name: str, answer: Answer, asked: BetQuestion, occasion: Occasion, table: Table) -> SideBetMade:
+def _passed(name: str, answer: Answer, asked: BetQuestion, occasion: Occasion, table: Table) -> SideBetChoice:
     setup = table.setup
     by_second = name in setup.sides.by_second and "second" in answer.setup and bool(same_second(answer, table))
     level = asked.count.true_count if setup.system.divisor else asked.count.running_count
     is_known = not by_second and level is not None and abs(level) <= FARTHEST_COUNT
-    return SideBetMade(name, by_second, math.floor(level or 0) if is_known else None, 0, 0, occasion)
+    return SideBetChoice(name, by_second, math.floor(level or 0) if is_known else None, 0, 0, occasion)
 
 
-def _side_bet_made(answer: Answer, table: Table, occasion: Occasion, blamed: Skill | None) -> SideBetMade | None:
+def _side_bet_made(answer: Answer, table: Table, occasion: Occasion, blamed: Skill | None) -> SideBetChoice | None:
     asked, by_second = answer.asked, goes_by_second(answer)
     system = same_second(answer, table) if by_second else table.setup.system
     if system is None:
@@ -99,7 +99,7 @@ def _side_bet_made(answer: Answer, table: Table, occasion: Occasion, blamed: Ski
         return None
     if answer.correct and not answer.mark:
         made = called
-    return SideBetMade(name, by_second, math.floor(level), called, made, occasion, blamed)
+    return SideBetChoice(name, by_second, math.floor(level), called, made, occasion, blamed)
 
 
 def _second_level(asked: PlayQuestion, second: System, table: Table) -> float | None:

@@ -11,7 +11,7 @@ from trainer.counting.chart import INSURANCE_SPOT
 from trainer.counting.chart_data import spot_key
 from trainer.drills.skills import Skill
 from trainer.drills.table.play import TABLE
-from trainer.readiness.answers.sample import Sample, SideBetMade
+from trainer.readiness.answers.sample import Sample, SideBetChoice
 from trainer.readiness.casino.game import Casino
 from trainer.readiness.casino.player import Player
 from trainer.readiness.casino.sides import Side, SideBets
@@ -110,7 +110,7 @@ class _Wager:
     def _answers(self, levels: Flags) -> Witnesses:
         return self._everyone.only(levels[self._places], _DRILL_WORTH)
 
-    def _is_called_for_today(self, bet: SideBetMade) -> bool:
+    def _is_called_for_today(self, bet: SideBetChoice) -> bool:
         side = self.side
         called = float(side.stake) * (bet.level is not None and side.trigger.met(bet.level))
         return (bet.name, bet.by_second) == (side.name, side.by_second) and abs(bet.called - called) < 0.005

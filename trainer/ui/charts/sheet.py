@@ -37,7 +37,7 @@ def _pages(played: PlayedChart, title: str, notes: list[str]) -> list[str]:
     hard, *others = (_block(played, kind) for kind, block in played.blocks.items() if block)
     return [
         f'<body style="font-size:12px"><div style="font-size:22px"><b>{escape(title)}</b></div>'
-        f"<div><b>{escape(counting)}. {escape(notation.insurance_words(strategy.chart))}.</b></div>"
+        f"<div><b>{escape(counting)}. {escape(notation.insurance_words(strategy))}.</b></div>"
         f"<div>{notation.key_counts(strategy.system, strategy.rules.decks)}</div>"
         f'<div style="font-size:10px; margin-bottom:6px">{escape(rules_line(strategy.rules))}</div>'
         f'<table width="100%" cellspacing="1" cellpadding="1">{"".join(blocks)}</table>'
