@@ -100,7 +100,7 @@ def test_replay(ask, round_, net, running_count):
         ("replay --hand T,6 --dealer T,9 --plays stand --bet 501", "table_max"),
         ("replay --hand T,6 --dealer T,9 --plays stand --bet 1,000", "thousands"),
         ("edge --side super-match", "switch"),
-        ("edge --rules switch --set surrender=early", "swap"),
+        ("edge --rules switch --set surrender=early", "variant=switch needs surrender=none"),
         ("replay --rules switch --hand T,6 --dealer T,9 --plays stand", "twice"),
         ("replay --hand T,6 --dealer A,9 --plays surrender --set surrender=early-not-ace", "cannot surrender"),
         ("replay --rules free-bet --hand 5,6 --dealer T,9 --draws T --plays double:0.5", "free"),

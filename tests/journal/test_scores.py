@@ -1,12 +1,12 @@
 from dataclasses import replace
 
-from tests.readiness.conftest import user
+from tests.readiness.conftest import few_players, user
 from tests.readiness.learners import FEW_ROUNDS, fill, learner
 from trainer.counting.derived import silently
 from trainer.journal.scores import CurrentScores
 from trainer.readiness.result import METHOD, Readiness
 
-__all__ = ["user"]
+__all__ = ["few_players", "user"]
 
 
 def test_an_outdated_score_is_never_gone_by(user):
