@@ -10,6 +10,7 @@ from trainer.game.side_bets import parse_pays
 from trainer.journal.book import Rate
 from trainer.journal.ramp_check import check_ramp
 from trainer.lab import words
+from trainer.lab.bench import as_built_in
 from trainer.lab.by_count import count_rows
 from trainer.lab.experiments import with_setup
 from trainer.lab.gains import SIDES, gains, without_side_bet
@@ -17,6 +18,7 @@ from trainer.lab.leaving import with_best_leaving
 from trainer.library import catalog, table_words
 from trainer.library.setup import Setup
 from trainer.library.side_advice import Purse, advise
+from trainer.library.sides import sides_for
 from trainer.library.table import Table
 from trainer.pricing import runs
 from trainer.pricing.price import Price
@@ -88,3 +90,20 @@ def test_usual_prizes_that_would_beat_the_house_off_the_top_do_not_join_the_plan
     table = replace(GAME, setup=with_bet(SETUP.with_game("spanish-21"), "perfect-pairs"))
     advice = advise(table, "perfect-pairs", Purse(Fraction(20_000), Fraction(1, 20)))
     assert (advice.edge, advice.pays, advice.joins) == ("Player edge 1.74%", True, False)
+
+
+def test_the_verdict_is_green_only_within_the_accepted_risk_and_with_believable_prizes(price):
+    assert words.worth(price(GAME), 0.04, 0.05)[1] == "good"
+    assert "risk ruin more often than the 5%" in words.worth(price(GAME), 0.06, 0.05)[0]
+    mistyped = betting_on("over-13", 25, prizes=parse_pays("10"))
+    assert words.worth(price(mistyped), 0, 0.05)[0].startswith("Check the prizes of Over 13")
+
+
+def test_a_built_in_game_has_no_side_bet():
+    assert sides_for(as_built_in(betting_on("over-13", 25).setup, "double-deck")).wagers == ()
+
+
+def test_advice_goes_by_the_second_count_that_is_kept_already():
+    table = betting_on("over-13", 25, "snyder-over-under")
+    table = replace(table, setup=with_bet(table.setup, "under-13"))
+    assert "Snyder" in advise(table, "under-13", Purse(Fraction(20_000), Fraction(1, 20))).about_count

@@ -123,8 +123,8 @@ def test_the_deviation_does_not_hang_on_how_many_jackpots_came():
     )
     # Half of it is from the jackpot, of which each run meets about three.
     squares = [final(game, 200_000, seed).sides.products[:, 0].sum() / 200_000 for seed in range(5)]
-    assert squares == pytest.approx([exact] * 5, rel=0.35)
-    assert statistics.fmean(squares) == pytest.approx(exact, rel=0.15)
+    assert squares == pytest.approx([exact] * 5, rel=0.05)
+    assert statistics.fmean(squares) == pytest.approx(exact, rel=0.02)
 
 
 def test_a_run_with_cover_that_never_holds_a_bet_prices_as_one_without():

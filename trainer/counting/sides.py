@@ -16,6 +16,7 @@ INSURANCE_BET = "insurance"  # it may go by the second count, as a side bet may
 LOWEST_LEVEL = -400
 # In units a round, for one unit on the bet. The first is a quarter in 100 rounds at a limit of $25.
 WORTH_THE_TROUBLE, _NEXT_TO_NOTHING = 1e-4, 1e-6
+_SLIGHT = 0.001  # of its win: a bet that loses less by ignoring the count is always made
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ class SideOutlook:
         lesser, better = sorted([Trigger(above), Trigger(None, below)], key=self.win)
         if self.win(better) < _NEXT_TO_NOTHING:
             return Trigger()
-        if self.win(better) - self.win(ALWAYS) < _NEXT_TO_NOTHING:
+        if self.win(better) - self.win(ALWAYS) < max(_NEXT_TO_NOTHING, _SLIGHT * self.win(better)):
             return ALWAYS
         return Trigger(above, below) if below < above and self.win(lesser) >= WORTH_THE_TROUBLE else better
 

@@ -157,7 +157,7 @@ _ON_TWO_CARDS = (
     SideBetRules(
         "lucky-ladies",
         "Lucky Ladies",
-        "It wins if your first two cards total 20.",
+        "It wins if your first two cards total 20, as two tens do, or an ace and a nine.",
         {
             "Two queens of hearts, and a dealer blackjack": 1000,
             "Two queens of hearts": 125,

@@ -29,6 +29,11 @@ def _plan_at(table: Table, setup: Setup) -> Betting:
     return replace(betting, ramp=usual_ramp(setup)) if table.betting.ramp == usual_ramp(table.setup) else betting
 
 
+def as_built_in(setup: Setup, preset: str) -> Setup:
+    """A side bet belongs to the user's own table, and would flatter a game that is named without it."""
+    return setup.with_game(preset, {"side_bets": "none"})
+
+
 class Lab:
     """The user's settings change only with `adopt`, and their books only with `keep_bankroll`."""
 
@@ -103,10 +108,10 @@ class Lab:
         self.preset = ""
 
     def try_preset(self, name: str) -> str:
-        """With the user's own way of counting, and the seat, limits and plan on trial."""
+        """With the user's own way of counting, and the seat, limits and plan on trial, but with no side bets."""
         if self.trial.name:
             self.revert()
-        news = self.try_rules(self.trial.setup.with_game(name).rules)
+        news = self.try_rules(as_built_in(self.trial.setup, name).rules)
         self.preset = name
         return news
 

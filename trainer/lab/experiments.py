@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from fractions import Fraction
 
-from trainer.lab.bench import Lab
+from trainer.lab.bench import Lab, as_built_in
 from trainer.lab.leaving import with_best_leaving
 from trainer.library import catalog, charts
 from trainer.library.carrying import carried_over
@@ -21,7 +21,7 @@ _MOST_AT_FIRST, _PRESETS_AT_FIRST = 6, 2
 def tables_offered(lab: Lab) -> dict[str, str]:
     """Titles by key: the table on trial unless it is a saved one, the saved tables, and the presets."""
     saved = {SAVED + name: name for name in lab.tables.names}
-    current = lab.trial.setup.preset
+    current = None if lab.trial.setup.rules.side_offers else lab.trial.setup.preset
     presets = {PRESET + name: each.title for name, each in catalog.presets().items() if name != current}
     trial = {} if lab.tables.name_of(lab.trial) else {TRIAL: "This table"}
     return trial | saved | presets
@@ -39,7 +39,7 @@ def chosen(lab: Lab, key: str, title: str) -> Table:
         return lab.tables.opened(key.removeprefix(SAVED))
     if key == TRIAL:
         return replace(lab.trial, name=title)
-    setup = lab.trial.setup.with_game(key.removeprefix(PRESET))
+    setup = as_built_in(lab.trial.setup, key.removeprefix(PRESET))
     if not isinstance(setup.chart, str):  # the user's own was made for other rules
         setup = replace(setup, chart=charts.stand_in_for(setup))
     return with_setup(lab.trial, setup, title)

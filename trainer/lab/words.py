@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from trainer.base.money import estimate_text, money_text
 from trainer.base.numbers import shown
 from trainer.base.words import counted, listed
+from trainer.counting.sides import ALWAYS
 from trainer.game.rules import Rules
 from trainer.lab.best_plan import BestPlan
+from trainer.library import sides
 from trainer.library.side_advice import title_of
 from trainer.pricing.hour import Hour
 from trainer.pricing.price import Hourly, Priced
@@ -75,15 +77,26 @@ def side_share(priced: Priced) -> str:
     return f"{listed(parts)} an hour. Your side bets are in both figures above." if parts else ""
 
 
-def worth(priced: Priced) -> tuple[str, str]:
-    """A verdict, and the role to show it in."""
+def worth(priced: Priced, ruin: float, accepted: float) -> tuple[str, str]:
+    """A verdict, and the role to show it in. `ruin` is the risk, beside the one that is `accepted`."""
     figures = priced.figures
     if abs(figures.mean) <= SURE * figures.standard_error:
         return "It is too close to call: you about break even.", "warn"
     if figures.n0 is None:
         return "✗ With this plan, the house wins.", "bad"
-    hours = counted(max(1, round(figures.n0 / priced.hour.rounds)), "hour")
-    return f"✓ You have the edge. Even so, one player in six is still behind after {hours}.", "good"
+    if gifts := [title_of(name) for name in priced.sides if sides.outlook(priced.table.setup, name).win(ALWAYS) > 0]:
+        return (
+            f"Check the prizes of {listed(gifts)}: they would win without counting, which casinos seldom allow.",
+            "warn",
+        )
+    if ruin > accepted:
+        return (
+            f"You have the edge, but these bets risk ruin more often than the {chance(accepted)} that you accept.",
+            "warn",
+        )
+    hours = round(figures.n0 / priced.hour.rounds)
+    behind = f" Even so, one player in six is still behind after {counted(hours, 'hour')}." if hours else ""
+    return f"✓ You have the edge.{behind}", "good"
 
 
 def ruin(walk: Walk, is_theirs: bool = True) -> str:

@@ -75,6 +75,16 @@ def rule_values(name_or_file: str) -> Mapping[str, Any]:
     return values
 
 
+def as_usually_played(rules: Rules, variant: str) -> Rules:
+    """Another variant, with the rules of its preset in place of those that came with the old one's."""
+    old, new = (
+        next(each.values for each in presets().values() if each.values.get("variant", Rules.variant) == name)
+        for name in (rules.variant, variant)
+    )
+    plain = Rules().without_seating()
+    return rules.as_variant(variant).with_values({**{key: plain[key] for key in old}, **new})
+
+
 def export_rules(rules: Rules, path: Path) -> None:
     """As the TOML that `--rules` reads, whose flags, numbers and plain words are spelt as in JSON."""
     if path.suffix.lower() != ".toml":

@@ -82,13 +82,19 @@ def about_stake(advice: SideAdvice, stake: Fraction, purse: Purse) -> str:
     return ""
 
 
+def why_stake(advice: SideAdvice, stake: Fraction, limit: Fraction, purse: Purse) -> str:
+    """Empty unless the stake is the safe one, and short of the limit."""
+    is_held_back = advice.pays and 0 < stake == advice.safe < limit
+    return f"That is a safe stake for a bankroll of {money_text(round(purse.bankroll))}." if is_held_back else ""
+
+
 def _trigger(found: SideOutlook, name: str) -> Trigger:
     """As the plan plays it."""
     return found.best_trigger if name == INSURANCE_BET else found.trigger
 
 
 def _share(share: float) -> str:
-    return f"{share:.0%}" if share >= 0.02 else f"{max(share, 0.001):.1%}"
+    return f"{min(share, 0.99):.0%}" if share >= 0.02 else f"{max(share, 0.001):.1%}"
 
 
 def _largest_stake(table: Table, found: SideOutlook, purse: Purse) -> float:
@@ -120,8 +126,9 @@ def _about_count(table: Table, name: str) -> str:
             return sentences(gained, "That is for flat bets: with a ramp, the gain is smaller.")
         return gained
     made_for_it = (*catalog.second_systems().values(), catalog.systems()[TEN_COUNT])
-    best = max(made_for_it, key=win)
-    if win(best) <= _WORTH_A_COUNT * win(main):
+    kept = setup.sides.second  # there is room for only one
+    best = kept or max(made_for_it, key=win)
+    if win(best) <= (_NOTICEABLE if kept else _WORTH_A_COUNT) * win(main):
         return ""
     gain = f"win {_times(win(best) / win(main))}" if win(main) else "pay"
     return f"With {best.title} as a second count, it would {gain}."

@@ -33,9 +33,15 @@ class SavedTables:
 
     @property
     def in_use(self) -> str:
-        """The one that was last chosen or saved, even if the settings have changed since. Empty if there is none."""
-        name = made.TABLE_IN_USE.read(self._store)
-        return name if name and name in made.TABLES.undecoded(self._store) else self.name_of(self._settings.table)
+        """The one that was last chosen or saved, even if the settings have changed since. Empty if there is none.
+
+        Another variant is another table, so that saving it never takes the place of this one unasked.
+        """
+        name, table = made.TABLE_IN_USE.read(self._store), self._settings.table
+        if not name or name not in made.TABLES.undecoded(self._store):
+            return self.name_of(table)
+        data = made.TABLES.get(self._store, name)
+        return self.name_of(table) if data and data["values"]["variant"] != table.setup.rules.variant else name
 
     @property
     def changed(self) -> bool:

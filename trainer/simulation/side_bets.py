@@ -66,6 +66,8 @@ def _read_box(s: Any, wager: Any, hand: Any, hands: Any) -> Any:
             if read > UPCARD:
                 chance = pool[blackjack_card(s)] / pool[ALL_CARDS]
             s.side_luck[wager] += chance * _kind_surprise(s, s.wager_gaps[wager], row, place, branches)
+            s.square_luck[wager] += _kind_surprise(s, s.wager_squares[wager], row, place, branches)
+            s.square_luck[wager] += chance * _kind_surprise(s, s.wager_square_gaps[wager], row, place, branches)
     s.side_net[wager] += s.side_rows[s.wager_nets[wager] + row, kind]
     return s.side_rows[s.wager_gaps[wager] + row, kind] if s.wager_event[wager] else 0.0
 
@@ -75,7 +77,7 @@ def read_side_bets(s: Any, hands: Any, user_first: Any, user_end: Any) -> Any:
     """Straight after the deal. Says whether a bet hangs on the dealer's blackjack."""
     waits = False
     for wager in range(s.wagers):
-        s.side_net[wager] = s.side_gap[wager] = s.side_luck[wager] = 0.0
+        s.side_net[wager] = s.side_gap[wager] = s.side_luck[wager] = s.square_luck[wager] = 0.0
         if s.placed >> wager & 1:
             for hand in range(user_first, user_end, 1 + s.switches):
                 gap = _read_box(s, wager, hand, hands)
@@ -123,9 +125,9 @@ def tally_side_bets(s: Any, count: Any, main: Any) -> None:
             sums[4] += luck
             s.group_sides[count, wager, s.group] += net - luck
             together += net
-            if event == BLACKJACK:  # a jackpot is so rare that the deviation would hang on how many came
-                jackpot = stake * stake * gap * (gap + 2 * s.side_net[wager])
-                s.side_products[count, 2] += jackpot * s.event_luck[event]
+            if event == BLACKJACK:  # its top prizes are so rare that the deviation would hang on how many came
+                jackpot = gap * (gap + 2 * s.side_net[wager])
+                s.side_products[count, 2] += stake * stake * (s.square_luck[wager] + jackpot * s.event_luck[event])
     s.side_products[count, 0] += together * together
     s.side_products[count, 1] += together * main
     s.placed, s.on_bust = 0, False

@@ -42,24 +42,33 @@ def encode_wagers(record: Any, rules: Rules, wagers: Sequence[SideWager]) -> Non
             "kinds": st.KINDS if bet.reads_suits else len(RANKS),
         }
         record["wager_reads"][number, : len(reads)] = sorted(reads)
-        trees = {"nets": _tree(wager.offer, rules.deck, reads, False)}
+        plain = _paid(wager.offer, reads, False)
+        tables = {"nets": plain}
         if fields["event"]:
-            trees["gaps"] = _tree(wager.offer, rules.deck, reads, True) - trees["nets"]
-        for name, rows in trees.items():
+            tables["gaps"] = _paid(wager.offer, reads, True) - plain
+        if fields["event"] == st.BLACKJACK:
+            tables |= {"squares": plain**2, "square_gaps": (plain + tables["gaps"]) ** 2 - plain**2}
+        for name, table in tables.items():
+            rows = _tree(table, rules.deck)
             record["side_rows"][used : used + len(rows), : st.KINDS] = rows
             fields[name], used = used, used + len(rows)
         for name, value in fields.items():
             record[f"wager_{name}"][number] = value
 
 
-def _tree(offer: SideOffer, deck: Deck, reads: Sequence[int], dealer_does: bool) -> Table:
-    """Its rows, level by level. Where a bet ignores suits, one suit's rows stand for all."""
+def _paid(offer: SideOffer, reads: Sequence[int], dealer_does: bool) -> Table:
+    """With an axis for each card, in the order of the deal. Where a bet ignores suits, one suit stands for all."""
     from trainer.analysis.side_bets.deals import nets  # a game without side bets should not wait for the analysis
 
     kinds = STANDARD_DECK.cards[: None if offer.bet.reads_suits else len(RANKS)]
+    return np.broadcast_to(nets(offer, kinds, dealer_does), (len(kinds),) * len(reads)).transpose(np.argsort(reads))
+
+
+def _tree(table: Table, deck: Deck) -> Table:
+    """Its rows, level by level."""
+    kinds = STANDARD_DECK.cards[: len(table)]
     chances = np.array([card in deck.cards for card in kinds]) / sum(card in deck.cards for card in kinds)
-    paid = np.broadcast_to(nets(offer, kinds, dealer_does), (len(kinds),) * len(reads))
-    levels = [paid.transpose(np.argsort(reads))]
+    levels = [table]
     while levels[0].ndim > 1:
         levels.insert(0, levels[0] @ chances)
     return np.tile(np.concatenate([each.reshape(-1, len(kinds)) for each in levels]), st.KINDS // len(kinds))

@@ -72,8 +72,9 @@ _CHANGING: list[Any] = [
     ("pair_cards", np.uint8, 8),  # of the hands that a split has yet to finish, with the one in play last
     # The recorded hands that wait for the dealer.
     *((name, np.int64, 8 * MOST_HANDS) for name in ("live_total", "live_win", "live_risk")),
-    # The side bets of this round: what each makes, what the dealer's event adds to that, and the luck in the former.
-    *((name, np.float64, MOST_WAGERS) for name in ("side_net", "side_gap", "side_luck")),
+    # The side bets of this round: what each makes, what the dealer's event adds to that, and the luck in the former
+    # and in its square.
+    *((name, np.float64, MOST_WAGERS) for name in ("side_net", "side_gap", "side_luck", "square_luck")),
     *((name, np.float64, 3) for name in ("happened", "event_luck")),  # by event
     *((name, np.float32, KIND_LANES) for name in ("kind_pool", "kind_values")),  # of the card in hand
     ("hole_weights", np.float64, LANES),
@@ -128,7 +129,8 @@ _TABLES: list[Any] = [
     ("switch_values", np.int16, (11, 11, 11, *_ROW)),
     # The side bets, as `side_tables.py` describes them.
     *((f"wager_{name}", np.float64, MOST_WAGERS) for name in ("stake", "above", "below")),
-    *((f"wager_{name}", np.int64, MOST_WAGERS) for name in ("by_second", "event", "cards", "kinds", "nets", "gaps")),
+    *((f"wager_{name}", np.int64, MOST_WAGERS) for name in ("by_second", "event", "cards", "kinds")),
+    *((f"wager_{name}", np.int64, MOST_WAGERS) for name in ("nets", "gaps", "squares", "square_gaps")),
     ("wager_reads", np.int64, (MOST_WAGERS, 5)),
     ("side_rows", np.float32, (MOST_SIDE_ROWS, KIND_LANES)),
 ]

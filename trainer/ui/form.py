@@ -8,7 +8,6 @@ from typing import Any, cast
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal, SignalInstance
 from PySide6.QtWidgets import (
     QCheckBox,
-    QComboBox,
     QGridLayout,
     QLineEdit,
     QSpinBox,
@@ -23,6 +22,7 @@ from trainer.base.words import sentences
 from trainer.ui.announcing import announce
 from trainer.ui.glossary.terms import TermLabel, explained
 from trainer.ui.help_mark import HelpMark
+from trainer.ui.picker import DropDown
 from trainer.ui.widgets import label, reveal
 
 
@@ -40,7 +40,7 @@ def _check_box() -> _Field:
 
 
 def _combo_box(kind: Choice) -> _Field:
-    box, values = QComboBox(), list(kind.labels)
+    box, values = DropDown(), list(kind.labels)
     box.setItemDelegate(QStyledItemDelegate(box))  # the default one ignores the stylesheet
     box.addItems(list(kind.labels.values()))
     return _Field(

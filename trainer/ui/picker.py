@@ -3,13 +3,20 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QStyledItemDelegate
 
 _NARROWEST = 20  # in digits of the text
 
 
-class Picker(QComboBox):
+class DropDown(QComboBox):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Qt would take a shortcut that is not on offer, such as Alt+D, for the first letter of a choice."""
+        is_shortcut = event.modifiers() == Qt.KeyboardModifier.AltModifier and event.text().isalnum()
+        event.ignore() if is_shortcut else super().keyPressEvent(event)
+
+
+class Picker(DropDown):
     picked = Signal(str)  # by the user
 
     def __init__(self, name: str) -> None:

@@ -51,6 +51,7 @@ def test_a_bet_that_pays_joins_the_plan_with_a_safe_stake_which_the_user_can_cha
     assert box.edge.text() == "House edge 24.71%"
     assert "With Hi-Lo, it pays at a true count of +7 or higher" in box.verdict.text()
     assert (stakes(player), box.stake.text(), box.warning.text()) == ({"lucky-ladies": 10}, "$10", "")
+    assert box.about_stake.text() == "That is a safe stake for a bankroll of $20,000."
     settings.bankroll.set_today(Fraction(5000))
     type_into(player, editor, box.stake, "26")
     assert box.problem.text().endswith("Your stake cannot be 26. Type an amount up to this bet's limit of $25.")
@@ -93,6 +94,7 @@ def test_there_is_one_second_count_and_it_is_said_what_it_gains(player, game):
     insurance = add(player, editor, "Insurance")
     go_by(player, editor, insurance, "crush")
     assert insurance.about_count.text().startswith("Hi-Lo does better")
+    assert insurance.warning.text().endswith("this has replaced Snyder's Over/Under for Over 13.")
     assert over.count.currentText() == settings.setup.sides.second.title == "Wong's Crush"
     insurance.remove.click()
     go_by(player, editor, over, "")

@@ -91,3 +91,30 @@ def test_an_export_that_cannot_be_made_says_so(game, monkeypatch, tmp_path, name
 def test_switch_states_its_edge_per_hand(player, game):
     pick(game.chooser, "switch")
     player.qtbot.waitUntil(lambda: game.edge.text().endswith("% per hand"), timeout=20000)
+
+
+def test_another_variant_is_never_saved_over_the_table_in_use_and_a_preset_says_that_it_would_be(player, game):
+    chooser = game.chooser
+    save(player, chooser, "Home")
+    home = made.TABLES.all(player.context.store)
+    pick(chooser, "double-deck")
+    assert chooser.save.text() == "Replace Home"
+    pick(chooser, "spanish-21")
+    chooser.save.click()
+    assert ("type a name" in chooser.note.text(), made.TABLES.all(player.context.store)) == (True, home)
+
+
+@pytest.mark.parametrize(("title", "preset"), [("Spanish 21", "spanish-21"), ("Blackjack Switch", "switch")])
+def test_a_variant_comes_with_its_usual_rules_and_takes_them_away_again(player, game, title, preset):
+    settings, controls = player.context.settings, game.forms["Game"].controls
+    controls["variant"].setCurrentText(title)
+    assert settings.setup.preset == preset
+    game.forms["Seating and limits"].controls["players"].setValue(2)
+    controls["variant"].setCurrentText("Classic")
+    assert settings.setup.preset == "shoe-s17"
+
+
+def test_a_shortcut_that_is_not_on_offer_chooses_nothing(player, game):
+    for box, key in ((game.chooser.picker, "d"), (game.forms["Game"].controls["variant"], "f")):
+        player.qtbot.keyClick(box, key, Qt.KeyboardModifier.AltModifier)
+    assert player.context.settings.setup.preset == "shoe-s17"

@@ -10,6 +10,7 @@ from trainer.history.journal.entry import JournalEntry
 from trainer.journal.summary import grouped
 from trainer.journal.tables import JournalTables
 from trainer.ui.files.dialog import Dialog
+from trainer.ui.picker import DropDown
 from trainer.ui.widgets import label
 
 _EFFECT = (
@@ -31,7 +32,7 @@ class AssignDialog(Dialog):
         groups = grouped(entries, lambda entry: ", ".join(filter(None, (entry.casino, entry.game))) or "Not noted")
         choices = [*groups.items(), *([("All of them", list(entries))] if len(groups) > 1 else [])]
         self._groups = [group for _, group in choices]
-        self.sessions, self.table, self.about, rows = QComboBox(), QComboBox(), label("", "help"), QFormLayout()
+        self.sessions, self.table, self.about, rows = DropDown(), DropDown(), label("", "help"), QFormLayout()
         self.sessions.addItems([f"{name} ({counted(len(group), 'session')})" for name, group in choices])
         self.table.addItems(tables.names)
         for title, box in (("Sessions", self.sessions), ("Table", self.table)):

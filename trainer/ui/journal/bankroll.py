@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
 from trainer.base.money import money_text, parse_money
@@ -21,6 +21,7 @@ from trainer.ui.glossary.terms import explained
 from trainer.ui.journal.overview import AdviceLine
 from trainer.ui.journal.transfers import TransferList
 from trainer.ui.lab.options import LabOptionsForm
+from trainer.ui.picker import DropDown
 from trainer.ui.widgets import Panel, button, in_a_row, label, set_role
 
 _INVITATION = "Type the money that you have set aside for blackjack. The Lab goes by it too."
@@ -37,7 +38,7 @@ class RealBankrollTab(QWidget):
         self._store, self._settings, self._book = context.store, context.settings, book
         self._real = RealBankroll(context.store)
         self.figure, self.how, self.problem = label("", "heading"), label("", "muted"), label("", "bad")
-        self.when, self.amount, self.set, row = QComboBox(), QLineEdit(), button("Set"), QHBoxLayout()
+        self.when, self.amount, self.set, row = DropDown(), QLineEdit(), button("Set"), QHBoxLayout()
         self.when.addItems(["Today I have", "I started with"])
         self.when.setToolTip("What you have today includes all that the Journal holds so far.")
         self.when.setAccessibleName("When you had this bankroll")

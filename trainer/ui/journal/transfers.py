@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from trainer.base.money import editable_text, money_text, parse_money
 from trainer.base.words import short_date
@@ -19,6 +19,7 @@ from trainer.ui.grid import Column
 from trainer.ui.journal.exchange import ExchangeFields
 from trainer.ui.journal.fields import CompletedField, DateField, EntryField
 from trainer.ui.journal.lists import BookGrid
+from trainer.ui.picker import DropDown
 from trainer.ui.widgets import Panel, button, in_a_row
 
 _MOST_ROWS = 8  # in sight at once
@@ -33,7 +34,7 @@ class TransferDialog(Dialog):
         title, verb = ("Edit this entry", "Save") if opened else ("Money in or out", "Add")
         super().__init__(parent, title, verb, self._submit)
         self._opened, self._recall, rows = opened, Recall(entries), QFormLayout()
-        self.kind = QComboBox()
+        self.kind = DropDown()
         self.kind.addItems([each.value for each in Movement if each is movement or each is not Movement.OPENING])
         self.kind.setCurrentText(movement.value)
         self.kind.setAccessibleName("Kind")

@@ -79,7 +79,7 @@ class TrialBar(QWidget):
         titles |= {_SAVED + name: name for name in names if name != in_use or name == tried or changed}
         titles |= {_PRESET + name: each.title for name, each in catalog.presets().items()}
         self.tables.offer(titles, _SAVED + tried if tried else _PRESET + lab.preset if lab.preset else _OWN)
-        self.others.offer([name for name in names if name != in_use])
+        self.others.offer([name for name in names if name not in (in_use, tried)])
         self._fit_titles(titles[_OWN])
 
     def _fit_titles(self, own: str) -> None:

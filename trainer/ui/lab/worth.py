@@ -65,9 +65,9 @@ class WorthTab(LabTab):
 
     def display(self, trial: Priced) -> None:
         self.show_findings(True)
-        self.judge(*words.worth(trial))
         self.hourly.say(estimate_text(trial.win.mean, signed=True), words.swing(trial), margin_text(trial.win.error))
         walk = trial.walk(float(self.lab.bankroll))
+        self.judge(*words.worth(trial, walk.lifetime_ruin, float(self.lab.settings.lab_options.risk)))
         self.ruin.say(
             words.chance(walk.lifetime_ruin).capitalize(), words.ruin(walk, is_theirs=not self.lab.has_example_bankroll)
         )

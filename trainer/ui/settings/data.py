@@ -15,6 +15,7 @@ from trainer.history.copies import damaged_histories, made_at
 from trainer.history.store import Store
 from trainer.ui.context import Context
 from trainer.ui.help_mark import helped
+from trainer.ui.picker import DropDown
 from trainer.ui.settings.sheet import explained_panel, from_the_left, lay_out, panel_of
 from trainer.ui.transfers import Transfer
 from trainer.ui.widgets import button, label, set_role
@@ -46,7 +47,7 @@ class DataSettings(QWidget):
         import_.clicked.connect(self._choose_source)
         self.restore.clicked.connect(self._restore)
         self.overwrite = QCheckBox("Let the next import replace my settings, charts, tables and bankroll")
-        self.backups, self.status, self.remarks = QComboBox(), label(""), label("")
+        self.backups, self.status, self.remarks = DropDown(), label(""), label("")
         self.backups.setAccessibleName("Backup")
         self.backups.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         path = label(str(self._folder.absolute()))

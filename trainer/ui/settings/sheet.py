@@ -11,6 +11,7 @@ from trainer.base.words import sentences
 from trainer.game.penetration import PENETRATION, as_typed, in_decks
 from trainer.game.rules import Rules
 from trainer.game.variants import VARIANTS
+from trainer.library.catalog import as_usually_played
 from trainer.ui.columns import stacked
 from trainer.ui.form import OptionsForm
 from trainer.ui.help_mark import HelpMark, with_help
@@ -79,7 +80,10 @@ class RulesForm(OptionsForm):
         if (variant := edits.get(_VARIANT, rules.variant)) != rules.variant:
             own, made = self._changed_variant or (rules, rules)
             own = own if made == rules else rules  # a look at another variant leaves no trace
-            self._changed_variant = own, (rules := own.as_variant(str(variant)))
+            self._changed_variant = (
+                own,
+                (rules := own if own.variant == variant else as_usually_played(own, str(variant))),
+            )
         needs = rules.differences.needs
         return rules.with_values({key: value for key, value in edits.items() if len(needs.get(key, ())) != 1})
 

@@ -25,7 +25,7 @@ from trainer.counting.sides import INSURANCE_BET
 from trainer.counting.system import System
 from trainer.game.side_bets import SIDE_BETS, SideOffer, prize_text
 from trainer.library.setup import Setup
-from trainer.library.side_advice import Purse, SideAdvice, about_stake, advise, title_of
+from trainer.library.side_advice import Purse, SideAdvice, about_stake, advise, title_of, why_stake
 from trainer.library.table import Table
 from trainer.profile import side_choices
 from trainer.profile.own_items import OwnItems
@@ -143,6 +143,8 @@ class SideBetBox(_Editing):
         title = title_of(name)
         self.advice: SideAdvice | None = None
         self._counts: Mapping[str, System] = {}
+        self._replaced: tuple[System, System] | None = None  # the second count of other bets, and this one's choice
+        self.about_stake = label("", "help")
         self.remove, self.edge, self.verdict = button("Remove"), label("", "muted"), explained("Working it out…")
         self.win, self.warning, self.about_count = label(""), label("", "warn"), label("", "help")
         self.wanted, self.stake = QCheckBox("I bet it then, for"), _field(f"Stake on {title}")
@@ -177,12 +179,12 @@ class SideBetBox(_Editing):
         column.addLayout(head)
         column.addWidget(self.verdict)
         column.addLayout(in_a_row(self.wanted, self.stake))
-        for each in (self.problem, self.warning, self.win):
+        for each in (self.about_stake, self.problem, self.warning, self.win):
             column.addWidget(each)
         column.addLayout(counting)
         column.addWidget(self.about_count)
         column.addWidget(self.fold)
-        for unknown in (self.edge, self.wanted, self.stake, self.warning, self.win, self.about_count):
+        for unknown in (self.edge, self.wanted, self.stake, self.about_stake, self.warning, self.win, self.about_count):
             unknown.hide()
         self.fold.setVisible(bool(self.pay_table))
 
@@ -212,12 +214,24 @@ class SideBetBox(_Editing):
         for each in (self.wanted, self.stake):
             each.setVisible(advice.pays and bool(self.pay_table))
         risky = about_stake(advice, self.staked or Fraction(0), purse) if self.pay_table else ""
-        _say(self.warning, sentences(advice.doubt, risky))
-        others = [
-            title_of(each) for each in side_choices.listed_bets(self.setup) if each in plan.by_second - {self.name}
-        ]
-        shared = f"You keep one second count, which serves {listed(others)} too."
-        _say(self.about_count, sentences(advice.about_count, shared if others and self.name in plan.by_second else ""))
+        offer = self.setup.rules.side_offers.get(self.name)
+        _say(self.about_stake, why_stake(advice, self.staked, offer.limit, purse) if offer and self.staked else "")
+        others = listed(self._others_by_second)
+        shared = moved = ""
+        if others and self.name in plan.by_second:
+            shared = f"You keep one second count, which serves {others} too."
+            if self._replaced and plan.second == self._replaced[1]:
+                shared, moved = (
+                    "",
+                    f"You keep one second count, so this has replaced {self._replaced[0].title} for {others}.",
+                )
+        _say(self.warning, sentences(advice.doubt, risky, moved))
+        _say(self.about_count, sentences(advice.about_count, shared))
+
+    @property
+    def _others_by_second(self) -> list[str]:
+        by_second = self.setup.sides.by_second - {self.name}
+        return [title_of(each) for each in side_choices.listed_bets(self.setup) if each in by_second]
 
     def _want(self, is_wanted: bool) -> None:
         assert self.advice
@@ -226,7 +240,9 @@ class SideBetBox(_Editing):
         self.edited.emit(side_choices.with_stake(self.setup, self.name, stake))
 
     def _go_by(self, name: str) -> None:
-        self.edited.emit(side_choices.going_by(self.setup, self.name, self._counts.get(name)))
+        old, new = self.setup.sides.second, self._counts.get(name)
+        self._replaced = (old, new) if old and new and old != new and self._others_by_second else None
+        self.edited.emit(side_choices.going_by(self.setup, self.name, new))
 
 
 class SideBetsEditor(QWidget):
@@ -277,7 +293,7 @@ class SideBetsEditor(QWidget):
             return
         for name in self.boxes.keys() - set(names):
             box = self.boxes.pop(name)
-            if box.isAncestorOf(self.focusWidget() or self):
+            if box.isAncestorOf(QApplication.focusWidget() or self):
                 self.add.show()
                 self.add.setFocus()
             box.hide()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
@@ -68,7 +69,11 @@ class GameChooser(QWidget):
     def _word_save(self) -> None:
         typed = self.name.text().strip()
         if not typed and self._tables.changed:
-            self.save.setText("Save changes")
+            is_named = self.picker.currentData() == UNSAVED  # otherwise the list shows a preset
+            name = self.fontMetrics().elidedText(
+                self._tables.in_use, Qt.TextElideMode.ElideRight, self.picker.width() // 4
+            )
+            self.save.setText("Save changes" if is_named else f"Replace {name.replace('&', '&&')}")
         else:
             self.save.setText("Replace" if typed in self._tables.names else "Save")
 
