@@ -1,9 +1,10 @@
 import pytest
 
 from tests.history.answers import answer, play
-from trainer.drills.picture import Tray
+from trainer.drills.picture import SideCircle, Tray
 from trainer.history.records import Entry
 from trainer.library import catalog
+from trainer.practice.mistakes import headline, under_headline
 from trainer.practice.replay import replay
 from trainer.ui.progress.replay import Replay
 
@@ -111,11 +112,14 @@ def test_a_second_count_is_replayed_with_its_own_tags_or_with_none():
 
 
 def test_a_side_bet_is_replayed_by_its_name_and_not_as_a_main_bet():
-    question = {"name": "lucky-ladies", "true_count": 8}
-    (frame,) = replay(Entry(answer(skill="side-bet", question=question, expected=25, given=0), None, 9))
-    assert frame.picture.subject.title == "The side bet Lucky Ladies"
+    question = {"name": "lucky-ladies", "true_count": 8, "at_or_above": 7, "unit": 10}
+    entry = Entry(answer(skill="side-bet", question=question, expected=25, given=0), None, 9)
+    (frame,) = replay(entry)
+    assert frame.picture.subject == SideCircle("lucky-ladies", 0)
     assert frame.picture.facts == (("True count", "+8"),)
-    assert frame.caption == "✗ You did not make the side bet. It was due."
+    assert frame.caption == "✗ You did not make the side bet. It was due. Letting it go by gives up $0.90 on average."
+    assert headline(entry) == "Lucky Ladies at a true count of +8"
+    assert under_headline(entry) == "You did not make the side bet. It is due at +7 or higher. That cost $0.90."
 
 
 @pytest.mark.parametrize("doubled", [-1, 2, 4, 10**30, "twice"])

@@ -8,8 +8,14 @@ from trainer.base.words import sentences
 from trainer.counting.count import Count
 from trainer.counting.sides import ALWAYS, SideOutlook, SideWager, Trigger
 from trainer.counting.strategy import Mark, Strategy, Verdict
+from trainer.game.side_bets import SideBetRules
 
 NO_BET = Fraction(0)
+
+
+def the_bet(bet: SideBetRules) -> str:
+    """As a sentence names it: the Lucky Ladies bet, the Bust bet."""
+    return f"the {bet.title.removesuffix(' bet')} bet"
 
 
 def wager_on(strategy: Strategy, name: str) -> SideWager:
@@ -52,10 +58,10 @@ def judge_side_bet(strategy: Strategy, name: str, count: Count, placed: bool | N
     wager = wager_on(strategy, name)
     reader, its_count = count_for(strategy, wager, count)
     due = wager.trigger.met(reader.reading(its_count).level)
-    expected, title = wager.stake if due else NO_BET, wager.offer.bet.title
-    advice = f"Bet {money_text(wager.stake)} on {title} here." if due else f"Do not bet on {title} here."
+    expected, bet = wager.stake if due else NO_BET, the_bet(wager.offer.bet)
+    advice = f"Make {bet} here, for {money_text(wager.stake)}." if due else f"Do not make {bet} here."
     if wager.trigger.never and placed is False:
-        return Verdict(True, expected, f"{title} is not in your plan.")
+        return Verdict(True, expected, f"Your plan leaves out {bet}.")
     reason = sentences(advice, _why(reader, wager, its_count))
     if placed is due:
         return Verdict(True, expected, reason)
@@ -63,7 +69,7 @@ def judge_side_bet(strategy: Strategy, name: str, count: Count, placed: bool | N
         if wager.trigger.met(fair.level) is placed:
             return Verdict(True, expected, f"{reason} {_fair(fair.level)}", Mark.CLOSE_CALL)
     if placed and (pays := _pays_anyway(strategy, wager, count)):
-        return Verdict(True, expected, f"Your plan does not bet on {title} here, but it pays. {pays}", Mark.OFF_CHART)
+        return Verdict(True, expected, f"Your plan does not make {bet} here, but it pays. {pays}", Mark.OFF_CHART)
     return Verdict(False, expected, reason)
 
 

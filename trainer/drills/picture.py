@@ -64,6 +64,14 @@ class Wager:
 
 
 @dataclass(frozen=True)
+class SideCircle:
+    """The spot of one side bet, under its name."""
+
+    name: str
+    amount: Fraction | None = None  # None until the choice is made, and 0 for no bet
+
+
+@dataclass(frozen=True)
 class RampSteps:
     """A ramp as stacks of chips, each under the counts that call for it."""
 
@@ -79,7 +87,7 @@ class Notice:
     lines: tuple[str, ...] = ()
 
 
-Subject = Flash | Recount | Tray | Matchup | Wager | RampSteps | Notice | Scene
+Subject = Flash | Recount | Tray | Matchup | Wager | SideCircle | RampSteps | Notice | Scene
 
 
 @dataclass(frozen=True)

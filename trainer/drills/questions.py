@@ -102,6 +102,10 @@ class SideBetQuestion:
     unit: float | None = stored(number)  # of the user's ramp
     stacked: bool | None = stored(flag)
 
+    def too_little(self, given: float, expected: float) -> float:
+        """The money called for less the money bet, over all the boxes."""
+        return (self.boxes or 1) * (expected - given)
+
 
 @dataclass(frozen=True)
 class LeaveQuestion:

@@ -162,6 +162,7 @@ class Graded:
     play: Play | None = None
     tell: Tell = Tell.ALL
     tells_count: bool = False  # its reason gives away the count of a shoe that goes on
+    stands_for: int = 1  # the wrong side bets of a round share one verdict
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ from typing import Any
 
 from trainer.base.numbers import plain, shown, signed
 from trainer.counting.count import Count
-from trainer.counting.side_verdict import NO_BET, count_for, ends_of, judge_side_bet, reader_for, wager_on
+from trainer.counting.side_verdict import NO_BET, count_for, ends_of, judge_side_bet, reader_for, the_bet, wager_on
 from trainer.counting.sides import SideWager
 from trainer.counting.strategy import Strategy
 from trainer.drills.asking import dwell, logged_count, with_decks_as_shown
 from trainer.drills.dealing import count_at
-from trainer.drills.picture import Facts, Notice, Picture, Tray
+from trainer.drills.picture import Facts, Picture, SideCircle, Tray
 from trainer.drills.questions import SideBetQuestion
 from trainer.drills.script import Ask, Graded, Key, Practice, Reply, Say, Script
 from trainer.drills.skills import Skill
@@ -47,24 +47,26 @@ def wagers_to_drill(practice: Practice[Any]) -> list[SideWager]:
 
 def ask_side_bet(practice: Practice[Any], wager: SideWager, limit_ms: int = 0, count_as: str = "true") -> Script:
     """At a count near its trigger, as often on one side as on the other. `count_as` is as in the Bets drill."""
-    strategy, rng, title = practice.strategy, practice.rng, wager.offer.bet.title
+    strategy, rng = practice.strategy, practice.rng
     reader = reader_for(strategy, wager)
     end, way = rng.choice(ends_of(wager.trigger))
     count = count_at(reader, rng, Fraction(end + way * rng.choice(_FROM_THE_TRIGGER)))
     if count_as == "tray" and reader.system.divisor is not None:
         count = replace(count, estimated=True)
-        subject: Tray | Notice = Tray.of(strategy.rules, count.unseen)
+        subject: Tray | SideCircle = Tray.of(strategy.rules, count.unseen)
     else:
         count = replace(with_decks_as_shown(reader, count), true_given=count_as == "true")
-        subject = Notice(title, (wager.offer.bet.about,))
+        subject = SideCircle(wager.offer.name)
     picture = Picture(subject, _facts(reader, count))
     yield Say()
-    reply: Reply = yield Ask(picture, f"Do you bet on {title}?", (BET_IT, NO_SIDE_BET), limit_ms)
+    reply: Reply = yield Ask(picture, f"Do you make {the_bet(wager.offer.bet)}?", (BET_IT, NO_SIDE_BET), limit_ms)
     if reply.value is not None:
         reply = replace(reply, value=wager.stake if reply.value == BET_IT.value else NO_BET)
     count = replace(count, second=count.running) if wager.by_second else count
     graded = graded_side_bet(strategy, wager.offer.name, count, reply, 1, practice.betting.options.unit)
     yield graded
+    if isinstance(subject, SideCircle):
+        picture = replace(picture, subject=replace(subject, amount=reply.number))
     yield from dwell(picture, graded.verdict)
 
 

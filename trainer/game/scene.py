@@ -43,6 +43,7 @@ class SideSpot:
     key: str
     stake: Fraction  # on each of the user's boxes
     placed: bool = False
+    is_wrong: bool = False  # by the verdict on show
 
     def after(self, key: str) -> "SideSpot":
         """Its own key places the bet, or takes it back."""

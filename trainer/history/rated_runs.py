@@ -44,6 +44,16 @@ def practised(store: Store, system: str) -> list[tuple[str, str, int]]:
     return [(drill, skill, int(answers)) for drill, skill, answers in rows]
 
 
+def graded_by_day(store: Store, system: str) -> list[tuple[str, str, int, int]]:
+    """The drill, the skill, the answers without help and the right ones among them. The latest day is first."""
+    rows = store.query(
+        "SELECT drill, skill, total(graded), total(right_answers) FROM days WHERE system = ? AND NOT aided AND graded"
+        " GROUP BY day, drill, skill ORDER BY day DESC",
+        [system],
+    )
+    return [(drill, skill, int(answers), int(right)) for drill, skill, answers, right in rows]
+
+
 def run_parts(store: Store, system: str, drill: str, skill: str, until: date, enough: int) -> list[RunPart]:
     """Of the fewest whole days, back from `until`, that hold `enough` answers."""
     parts: list[RunPart] = []

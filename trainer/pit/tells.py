@@ -6,6 +6,7 @@ from statistics import fmean
 
 from trainer.base.words import counted, listed
 from trainer.counting.advice import advise
+from trainer.counting.side_verdict import the_bet
 from trainer.counting.strategy import Strategy
 from trainer.drills.ledger import LedgerRow, PlayMade
 from trainer.game.cards import TEN, value_name
@@ -71,7 +72,7 @@ def _side_bet_tells(ledger: Sequence[LedgerRow]) -> Iterator[str]:
     for name in dict.fromkeys(side.name for _, side in made):
         due = {number: side.called_for for number, side in made if side.name == name}
         if len(due) < played and all(due.values()):
-            yield f"You bet on {SIDE_BETS[name].title} only when the count favoured it, in {_rounds(list(due))}."
+            yield f"You made {the_bet(SIDE_BETS[name])} only when the count favoured it, in {_rounds(list(due))}."
 
 
 def _follows_the_count(strategy: Strategy, play: PlayMade) -> bool:

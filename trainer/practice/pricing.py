@@ -71,12 +71,7 @@ class WrongSideBet:
         return 100 * self.too_little / self.unit * outlook_of(self.reader, self.name).mean_at(self.level)
 
     def in_words(self, cost: float) -> str:
-        money = cost / 100 * self.unit
-        if money < _LEAST_MONEY:
-            return "The bet is about even at this count, so this costs next to nothing."
-        if self.too_little > 0:
-            return f"Letting it go by gives up {money_text(money)} on average."
-        return f"At this count it loses {money_text(money)} on average, or {money / -self.too_little:.0%} of the stake."
+        return side_bet_price_in_words(cost, self.unit, self.too_little)
 
 
 def prepare_bet_prices(strategy: Strategy, progress: Progress) -> None:
@@ -112,7 +107,7 @@ def _wrong_side_bet(answer_id: str, graded: Graded, asked: SideBetQuestion, stra
     level = asked.count.running_count if asked.count.true_count is None else asked.count.true_count
     if not (asked.name and asked.unit) or level is None:
         return None
-    too_little = (asked.boxes or 1) * (float(graded.verdict.expected) - float(graded.reply.number or 0))
+    too_little = asked.too_little(float(graded.reply.number or 0), float(graded.verdict.expected))
     reader = strategy.by_second if asked.system else strategy
     return WrongSideBet(answer_id, graded, reader, asked.name, level, asked.unit, too_little)
 
@@ -141,3 +136,22 @@ def bet_price_in_words(cost: float, unit: float, too_little: float) -> str:
     if bet_too_much:
         return f"That puts {money_text(-too_little)} more at risk than your ramp allows."
     return "This time it cost you nothing, but it is not the bet that you planned."
+
+
+def side_bet_price_in_words(cost: float, unit: float, too_little: float) -> str:
+    """`cost` is in percent of a unit."""
+    money = cost / 100 * unit
+    if money < _LEAST_MONEY or not too_little:
+        return "The bet is about even at this count, so this costs next to nothing."
+    if too_little > 0:
+        return f"Letting it go by gives up {money_text(money)} on average."
+    return f"At this count it loses {money_text(money)} on average, or {money / -too_little:.0%} of the stake."
+
+
+def about_unfinished_round(bets_cost: float | None) -> str:
+    """It has no result, so a sitting's figures leave it out. Its mistakes are scored and priced like any others."""
+    if bets_cost is None:
+        return ""
+    if bets_cost < _LEAST_MONEY:
+        return "These figures leave out the round that you did not finish, and your mistakes in it."
+    return f"Your wrong bets in the round that you did not finish cost another {money_text(bets_cost)}."

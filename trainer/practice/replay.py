@@ -16,7 +16,7 @@ from trainer.drills.asking import ONLY_A_TOKEN, hand_picture
 from trainer.drills.dealing import hand_of
 from trainer.drills.logged import deck_of, situation_of
 from trainer.drills.mistake_words import what_was_said
-from trainer.drills.picture import Facts, Flash, Matchup, Notice, Picture, Recount, Tray, Wager
+from trainer.drills.picture import Facts, Flash, Matchup, Notice, Picture, Recount, SideCircle, Tray, Wager
 from trainer.drills.plain_data import number
 from trainer.drills.questions import (
     BetQuestion,
@@ -32,11 +32,12 @@ from trainer.drills.questions import (
 )
 from trainer.drills.skills import Skill
 from trainer.game.cards import ACE, Card, Deck
+from trainer.game.side_bets import SIDE_BETS
 from trainer.history.recency import known_spot
 from trainer.history.records import Entry
 from trainer.history.snapshots import system_of
 from trainer.practice.mistakes import headline, outcome
-from trainer.practice.pricing import bet_price_in_words, play_price_in_words
+from trainer.practice.pricing import bet_price_in_words, play_price_in_words, side_bet_price_in_words
 from trainer.practice.result.money import NO_PRICE_FOR_LEAVING, left_too_early
 
 MOST_CARDS = 416
@@ -76,8 +77,8 @@ def _still(entry: Entry) -> Picture | None:
             return _hand(question, answer)
         case BetQuestion() as question:
             return _right_bet(question, answer)
-        case SideBetQuestion() as question:
-            return Picture(Notice(headline(entry)), _facts(question.count))
+        case SideBetQuestion(name=str(name)) as question if name in SIDE_BETS:
+            return Picture(SideCircle(name, _amount(answer.given)), _facts(question.count))
         case LeaveQuestion() as question:
             return Picture(Wager(), _facts(question.count))
         case TrayQuestion() as question:
@@ -102,11 +103,12 @@ def _verdict(entry: Entry) -> str:
     words = [f"✗ {what_was_said(answer) if reason_gives_advice else outcome(answer)}", answer.reason[:300]]
     if left_too_early(answer):
         words.append(NO_PRICE_FOR_LEAVING)
-    elif entry.cost is not None and isinstance(question, BetQuestion):
+    elif entry.cost is not None and isinstance(question, BetQuestion | SideBetQuestion):
+        in_words = bet_price_in_words if isinstance(question, BetQuestion) else side_bet_price_in_words
         given, expected = number(answer.given), number(answer.expected)
         if question.unit and given is not None and expected is not None:
-            words.append(bet_price_in_words(entry.cost, question.unit, question.too_little(given, expected)))
-    elif entry.cost is not None and not isinstance(question, SideBetQuestion):
+            words.append(in_words(entry.cost, question.unit, question.too_little(given, expected)))
+    elif entry.cost is not None:
         words.append(play_price_in_words(entry.cost))
     return sentences(*words)
 
@@ -186,9 +188,13 @@ def _two_hands(question: PlayQuestion) -> list[Frame]:
     return [kept, switched, replace(kept, caption="The hands as dealt.")]
 
 
+def _amount(logged: object) -> Fraction | None:
+    amount = number(logged)
+    return Fraction(str(amount)) if amount is not None and 0 <= amount < 1e6 else None
+
+
 def _right_bet(question: BetQuestion, answer: Answer) -> Picture:
-    amount, hands = number(answer.expected), question.hands_called_for
-    wager = Wager(Fraction(str(amount))) if amount is not None and 0 <= amount < 1e6 else Wager()
+    wager, hands = Wager(_amount(answer.expected)), question.hands_called_for
     if wager.amount and hands and 1 <= hands <= MOST_HANDS:
         wager = replace(wager, hands=hands)
     return Picture(wager, _facts(question.count))

@@ -57,6 +57,7 @@ class Run:
         self.defers_slow_report = False  # then whoever runs it calls `write_report`
         self.last_ask: Ask | None = None  # the latest that had answers to choose from
         self.unpriced: list[Mistake] = []  # for a worker to take
+        self._round_of: dict[str, int] = {}  # of each mistake that has a price, counted from 0
         self._store, self._clock = store, PausableClock(clock)
         self.completed = False  # it ran to its own end, and was not ended early
         self.by_ear = False  # some question was put by voice alone
@@ -135,6 +136,12 @@ class Run:
         right = Counter(answer.skill for answer in self.score.answers if answer.correct)
         judged = (skill for skill in asked if asked[skill] >= _FEWEST_JUDGED)
         return next((skill for skill in judged if right[skill] / asked[skill] < self.drill.pass_mark), "")
+
+    @property
+    def unfinished_cost(self) -> float | None:
+        """What the wrong bets cost in a round that was broken off. None if that held no mistake with a price."""
+        last = len(self.practice.ledger)
+        return self.score.bet_costs.get(last, 0.0) if last in self._round_of.values() else None
 
     @property
     def picture(self) -> Picture:
@@ -277,7 +284,7 @@ class Run:
         if isinstance(mistake, WrongPlay):
             self.score.cost += cost
         else:
-            self.score.bets_cost += max(cost, 0) / 100 * mistake.unit
+            self.score.bet_costs[self._round_of[mistake.answer_id]] += max(cost, 0) / 100 * mistake.unit
         if self.step:
             self._verdicts.add_price(mistake.graded, mistake.in_words(cost))
 
@@ -421,6 +428,7 @@ class Run:
             self.score.add(answer)
             if mistake := mistake_in(answer.id, graded, self.practice.strategy):
                 self.unpriced.append(mistake)
+                self._round_of[answer.id] = len(self.practice.ledger)
         self._verdicts.add(graded)
 
 

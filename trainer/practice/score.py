@@ -1,5 +1,6 @@
 """What a run tells the user about their answers."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
@@ -51,6 +52,8 @@ def _wrong_headline(graded: Graded) -> str:
     number = graded.reply.number
     if number is None:
         return "✗ Wrong play" if graded.skill is Skill.PLAY else "✗ Not quite"
+    if graded.stands_for > 1:
+        return f"✗ You got {graded.stands_for} side bets wrong"
     if isinstance(graded.question, SideBetQuestion):
         return "✗ That side bet was not due" if number else "✗ You missed a side bet"
     if isinstance(graded.question, BetQuestion):
@@ -69,7 +72,12 @@ class RunScore:
     answers: list[Answer] = field(default_factory=list)
     right: int = 0  # kept as it goes, since the score is on show at every card
     cost: float = 0.0  # of the wrong plays, in percent of a bet
-    bets_cost: float = 0.0  # of the wrong bets that lose by it, in money
+    # What the wrong bets lose, in money, by the number of rounds that had been finished when they were made.
+    bet_costs: defaultdict[int, float] = field(default_factory=lambda: defaultdict(float))
+
+    @property
+    def bets_cost(self) -> float:
+        return sum(self.bet_costs.values())
 
     def add(self, answer: Answer) -> None:
         self.answers.append(answer)

@@ -113,4 +113,5 @@ def test_a_long_suited_or_doubled_hand_is_drilled_as_it_was_missed(leaks_of):
 def test_a_side_bet_is_one_of_the_mistakes(leaks_of):
     asked = {"skill": "side-bet", "question": {"name": "lucky-ladies"}, "expected": 0}
     (leak,) = leaks_of(play(0, None, 25, given=10, **asked), play(1, None, correct=True, given=0, **asked)).ranked()
-    assert (leak.title, leak.figures) == ("When to bet on Lucky Ladies", "You missed 1 of 2. That cost about $2.50.")
+    assert leak.title == "When to make the Lucky Ladies bet"
+    assert leak.figures == "You chose wrongly in 1 of 2. That cost about $2.50."

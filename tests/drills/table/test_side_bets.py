@@ -10,11 +10,15 @@ from tests.drills.driver import Driver
 from tests.drills.screen_players import MemoryLog, sit_down
 from tests.drills.table.side_players import AlwaysPlayer, NeverPlayer, SidePlayer, with_sides
 from trainer.base.numbers import parse_number
+from trainer.coach.progress.words import about_rating
+from trainer.coach.rating.ladder import ladder_over_time
 from trainer.counting.chart import INSURANCE_SPOT
 from trainer.drills import deviations
 from trainer.drills.skills import Skill
+from trainer.drills.table.play import TABLE
 from trainer.library.sides import outlook
 from trainer.pit.tells import tells
+from trainer.practice.pricing import about_unfinished_round
 
 LADIES = with_sides("lucky-ladies; 21+3", "lucky-ladies")
 BOTH = "over-13 under-13"
@@ -60,7 +64,7 @@ def test_leaving_a_spot_as_it_was_earns_nothing():
     assert 0 < sum(each.skill == Skill.SIDE_BET for each in run.score.answers) <= changes
     assert {each.asked.name for each in logged(run)} == {"lucky-ladies"}
     assert len(logged(run)) < len(placed) / 2
-    assert "Lucky Ladies only when the count" in tells(run.practice.strategy, run.practice.ledger)[-1]
+    assert "Lucky Ladies bet only when the count" in tells(run.practice.strategy, run.practice.ledger)[-1]
 
 
 @pytest.mark.parametrize(("player", "part"), [(NeverPlayer, "Side bets that were due"), (AlwaysPlayer, "Bets")])
@@ -163,6 +167,7 @@ def test_the_bets_drill_asks_on_both_sides_of_the_trigger(count_as):
     class Asked(SidePlayer):
         def choice(self, offered):
             assert self.driver.facts["Counted by"] == "Snyder's Over/Under"
+            assert count_as == "tray" or self.driver.subject.name in BOTH
             level = self.true(self.running())
             return "bet" if (level >= 3 if "Over" in self.driver.step.prompt else level <= -5) else "no-bet"
 
@@ -184,3 +189,44 @@ def test_deviations_asks_about_insurance_by_the_count_that_the_plan_insures_by()
     assert {each.expected for each in answers} == {"insure", "decline"}
     assert all(each.correct and each.asked.second_count is not None for each in answers)
     assert None not in [spot for spot, _ in deviations.all_indices(driver.strategy)]
+
+
+def bet_with(driver, keys):
+    player = SidePlayer(driver)
+    player.look()
+    for key in keys:
+        driver.press(key)
+    driver.type(player.bet())
+    return player
+
+
+def test_the_wrong_side_bets_of_a_round_stop_it_once_and_each_is_logged():
+    driver = sit_down("table", with_sides("lucky-ladies; 21+3; over-13; bust", "over-13"))
+    bet_with(driver, "MAJ")
+    assert driver.feedback.headline == "✗ You got 3 side bets wrong"
+    assert driver.feedback.text.startswith("Do not make the Over 13 bet here.")
+    assert [spot.is_wrong for spot in driver.subject.spots] == [False, True, True, True]
+    driver.go_on()
+    assert not driver.subject.spots
+    assert [each.correct for each in logged(driver._run)] == [False] * 3
+    assert any(each.reason.startswith("Do not make the Bust bet here.") for each in logged(driver._run))
+
+
+def test_a_wrong_side_bet_lowers_the_share_that_progress_calls_right(store):
+    driver = Driver(TABLE, store, LADIES)
+    bet_with(driver, "B")
+    ((_, ladder),) = ladder_over_time(store, LADIES.system)
+    assert about_rating(ladder, None).startswith("Lately you get 50% right.")
+
+
+def test_a_wrong_bet_in_a_round_that_was_broken_off_is_still_charged(store):
+    driver = Driver(TABLE, store, LADIES, find_cause=False)
+    run, player = driver._run, bet_with(driver, "B")
+    player.play(until=lambda step: step.opens_round)
+    assert run.unfinished_cost is None
+    driver.type(player.bet())
+    run.finish()
+    for mistake in run.unpriced:
+        run.priced(mistake, 200 / mistake.unit)
+    assert (len(run.practice.ledger), run.score.bets_cost) == (1, pytest.approx(4))
+    assert about_unfinished_round(run.unfinished_cost).endswith("did not finish cost another $2.")

@@ -5,10 +5,12 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
+from tests.support import rules_of
 from tests.ui.paint.scenes import scene_of
 from trainer.drills.picture import Picture
-from trainer.game.scene import SideBet
-from trainer.ui.paint import felt, ink
+from trainer.game.scene import SideBet, SideSpot
+from trainer.game.side_bets import SIDE_BETS
+from trainer.ui.paint import felt, ink, side_spots
 from trainer.ui.paint.description import describe
 from trainer.ui.paint.layout import Furniture, arrange
 from trainer.ui.paint.sprites import Sprites
@@ -56,3 +58,15 @@ def test_a_screen_reader_is_told_sums_as_money():
     scene = scene_of({1: [2]})
     said = describe(Picture(replace(scene, boxes=(with_every_label(scene.boxes[0], Fraction(-25, 2)),))))
     assert all(words in said for words in ("bet $10", "net −$12.50", "insured for $5", "Bust bet: $5"))
+
+
+@pytest.mark.parametrize("name", SIDE_BETS)
+def test_a_prize_card_says_what_wins_in_type_of_full_size(qapp, monkeypatch, name):
+    table, sizes, fit = Furniture(1000, 600), {}, ink.fitting_size
+    monkeypatch.setattr(ink, "fitting_size", lambda text, *rest: sizes.setdefault(text, fit(text, *rest)))
+    rules = rules_of(f"variant=switch side_bets={name}" if name == "super-match" else f"side_bets={name}")
+    scene = replace(scene_of({}), rules=rules, spots=(SideSpot(name, "B", Fraction(5)),))
+    image = QImage(1000, 600, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        side_spots.paint_spots(painter, Sprites(), table, scene, name)
+    assert sizes[SIDE_BETS[name].about] == round(16 * table.unit)

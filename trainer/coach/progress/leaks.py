@@ -10,6 +10,7 @@ from trainer.base.money import money_text
 from trainer.base.words import capitalised, sentences
 from trainer.coach.schedule import USUAL_COST
 from trainer.counting.chart import DOUBLED_CASES, INSURANCE_SPOT, Spot
+from trainer.counting.side_verdict import the_bet
 from trainer.drills import basic, bets, deviations
 from trainer.drills.script import Drill
 from trainer.drills.skills import Skill
@@ -87,8 +88,10 @@ class Leaks:
     def _of_side_bet(self, name: str) -> Leak:
         plays = self.side_bets[name]
         price = self._price(plays.cost, is_whole=plays.priced == plays.wrong)
-        figures = sentences(_record(plays), price and f"That cost {price}.")
-        return Leak(f"When to bet on {SIDE_BETS[name].title}", figures, _cost(plays), plays.wrong, bets.DRILL)
+        figures = sentences(
+            f"You chose wrongly in {plays.wrong:,} of {plays.graded:,}.", price and f"That cost {price}."
+        )
+        return Leak(f"When to make {the_bet(SIDE_BETS[name])}", figures, _cost(plays), plays.wrong, bets.DRILL)
 
     def _of_bets(self, units: float, step: BetsAtStep) -> Leak:
         amount = round(units * self.unit, 2)

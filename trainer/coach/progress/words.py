@@ -17,12 +17,13 @@ def about_rating(ladder: Ladder, track: Track | None) -> str:
     rating = ladder.skills[track] if track else ladder.overall
     if not rating.is_rated:
         return f"Your rating starts at {START}, and rises as your answers get surer and quicker."
-    if rating.answers == 1:
-        right = f"Your only answer was {'right' if rating.right else 'wrong'}."
+    were_right, answers = (rating.right, rating.answers) if track else ladder.lately
+    if answers == 1:
+        right = f"Your only answer was {'right' if were_right else 'wrong'}."
     elif track:
-        right = f"You got {rating.right:,} of your last {rating.answers:,} right."
+        right = f"You got {were_right:,} of your last {answers:,} right."
     else:  # rounded down, so that 100% means no mistake
-        right = f"Lately you get {100 * rating.right // rating.answers}% right."
+        right = f"Lately you get {100 * were_right // answers}% right."
     goal = next_rank(rating.points)
     has_gaps = not track and not all(each.is_rated for each in ladder.skills.values())
     return sentences(

@@ -1,7 +1,8 @@
 """The ratings that a history earns: now, on earlier days, and before and after one run."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from statistics import fmean
 
@@ -10,7 +11,7 @@ from trainer.coach.rating.showing import Hindrance, Showing, showing_of
 from trainer.coach.rating.tracks import Track, track_of_answer, tracks_of
 from trainer.counting.system import System
 from trainer.history.filters import Filter
-from trainer.history.rated_runs import RunPart, practised, rated_answers, run_parts
+from trainer.history.rated_runs import RunPart, graded_by_day, practised, rated_answers, run_parts
 from trainer.history.statistics import practice_days
 from trainer.history.store import Store
 
@@ -49,6 +50,8 @@ class Rating:
 @dataclass(frozen=True)
 class Ladder:
     skills: Mapping[Track, Rating]
+    unrated_answers: int = 0  # the latest, of skills that have no rating, such as side bets
+    unrated_right: int = 0
 
     @property
     def overall(self) -> Rating:
@@ -60,6 +63,11 @@ class Ladder:
             right=sum(rating.right for rating in each),
             last_day=max((rating.last_day for rating in each if rating.last_day), default=None),
         )
+
+    @property
+    def lately(self) -> tuple[int, int]:
+        """The right answers and all the answers, whether or not their skills have a rating."""
+        return self.overall.right + self.unrated_right, self.overall.answers + self.unrated_answers
 
     def weakest(self, drills: Collection[str], today: date) -> Track | None:
         """Among the skills of these drills, the weakest that has been begun. Once all are solid, a new one."""
@@ -102,6 +110,15 @@ class _Replay:
 
     def ladder(self, until: date = date.max, without: str = "", spare: int = 0) -> Ladder:
         return Ladder({track: self._rating(track, until, without, spare) for track in self._sources})
+
+    def with_unrated(self, ladder: Ladder) -> Ladder:
+        answers: Counter[str] = Counter()
+        right = 0
+        for drill, skill, graded, were_right in graded_by_day(self._store, self._system):
+            if track_of_answer(drill, skill) not in self._sources and answers[skill] < _LATEST:
+                answers[skill] += graded
+                right += were_right
+        return replace(ladder, unrated_answers=answers.total(), unrated_right=right)
 
     def runs(self, track: Track, until: date = date.max, spare: int = 0) -> list[_Parts]:
         """Enough for a rating, and `spare` answers more. The newest is first."""
@@ -160,13 +177,17 @@ def ladder_and_gain(store: Store, system: System, today: date) -> tuple[Ladder, 
 
 
 def ladder_over_time(store: Store, system: System) -> list[tuple[date, Ladder]]:
-    """At the end of each day of practice, oldest first. A long history is thinned out, keeping both ends."""
+    """At the end of each day of practice, oldest first. A long history is thinned out, keeping both ends.
+
+    The last is the one that Progress describes, so it alone has the unrated answers.
+    """
     replay = _Replay(store, system)
     days = practice_days(store, Filter(system=system.name, aided=False)) if replay.answers else []
     most = MOST_DAYS if replay.answers <= _LONG_HISTORY else _FEWER_DAYS
     if len(days) > most:
         days = [days[round(place * (len(days) - 1) / (most - 1))] for place in range(most)]
-    ladders = ((day, replay.ladder(until=day)) for day in days)
+    ladders = [(day, replay.ladder(until=day)) for day in days]
+    ladders[-1:] = [(day, replay.with_unrated(ladder)) for day, ladder in ladders[-1:]]
     return [(day, ladder) for day, ladder in ladders if ladder.overall.is_rated]
 
 

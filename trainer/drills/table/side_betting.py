@@ -25,6 +25,7 @@ class Tells(Protocol):
         explains: Callable[[Reading], bool] | None,
         tells_count: bool = True,
         by_second: bool = False,
+        stops: bool = True,
     ) -> Script: ...
 
 
@@ -55,21 +56,37 @@ class SideBetting:
 
     def grade(self, reply: Reply, seeks_cause: bool) -> Script:
         """Leaving a spot as it was earns no tick: that is too easy, and would tell when the trigger is near."""
-        dealer = self._dealer
+        dealer, wrong = self._dealer, {}
         for spot in self.spots:
-            name, placed = spot.name, spot.placed
-            wager = wager_on(dealer.strategy, name)
+            name, wager = spot.name, wager_on(dealer.strategy, spot.name)
             grade = partial(self._graded, name, replace(reply, value=self.stakes.get(name, NO_BET), hands=None))
             verdict = dealer.by_either_count(grade).verdict
-            if verdict.correct and name not in self._changed:
-                if placed or verdict.expected or is_near_trigger(dealer.strategy, wager, dealer.real_count()):
-                    yield from self._tell(partial(_unmarked, grade), dealer.picture(), None, by_second=wager.by_second)
-                continue
-            explains = partial(_explains, wager.trigger.met, placed)
-            hangs_on_count = seeks_cause and ends_of(wager.trigger)
-            picture, tells_count = dealer.picture(spots=(spot,)), quotes_count(dealer.strategy, wager)
-            yield from self._tell(grade, picture, explains if hangs_on_count else None, tells_count, wager.by_second)
-            seeks_cause = seeks_cause and bool(verdict.correct)
+            if not verdict.correct:
+                wrong[name] = grade
+            elif name in self._changed:
+                tells_count = quotes_count(dealer.strategy, wager)
+                yield from self._tell(grade, dealer.picture(), None, tells_count, wager.by_second)
+            elif spot.placed or verdict.expected or is_near_trigger(dealer.strategy, wager, dealer.real_count()):
+                yield from self._tell(partial(_unmarked, grade), dealer.picture(), None, by_second=wager.by_second)
+        if wrong:
+            yield from self._tell_of_wrong(wrong, seeks_cause)
+
+    def _tell_of_wrong(self, grades: dict[str, Callable[[Count], Graded]], seeks_cause: bool) -> Script:
+        """The game stops once. The felt marks them all, and the reason is told of one, by choice a planned one."""
+        dealer, wagers = self._dealer, {name: wager_on(self._dealer.strategy, name) for name in grades}
+        picture = dealer.picture(spots=tuple(replace(spot, is_wrong=spot.name in grades) for spot in self.spots))
+        told, *others = sorted(grades, key=lambda name: not ends_of(wagers[name].trigger))
+        for name in others:
+            yield from self._tell(grades[name], picture, None, by_second=wagers[name].by_second, stops=False)
+        wager = wagers[told]
+        hangs_on_count = seeks_cause and ends_of(wager.trigger)
+        yield from self._tell(
+            lambda count: replace(grades[told](count), stands_for=len(grades)),
+            picture,
+            partial(_explains, wager.trigger.met, told in self.stakes) if hangs_on_count else None,
+            quotes_count(dealer.strategy, wager),
+            wager.by_second,
+        )
 
     def _graded(self, name: str, reply: Reply, count: Count) -> Graded:
         dealer, unit = self._dealer, self._practice.betting.options.unit

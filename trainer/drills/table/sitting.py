@@ -187,8 +187,12 @@ class Sitting:
         explains: Callable[[Reading], bool] | None,
         tells_count: bool = True,
         by_second: bool = False,
+        stops: bool = True,
     ) -> Script:
-        """Logs an answer. `explains` comes with one that another count would call for."""
+        """Logs an answer. `explains` comes with one that another count would call for.
+
+        A wrong one that `stops` nothing is not explained, since another's verdict follows at once.
+        """
         dealer = self.dealer
         graded = dealer.by_either_count(grade)
         if self._is_untaught(graded):
@@ -196,9 +200,12 @@ class Sitting:
         if dealer.options.stacked and isinstance(graded.question, Decided | SideBetQuestion):
             graded = replace(graded, question=replace(graded.question, stacked=True))
         if by_second and dealer.second:
-            graded, explains = dealer.second.answered(graded, dealer.is_silent), None
+            graded, explains = dealer.second.answered(graded, dealer.is_silent or not stops), None
         if graded.verdict.correct is None:
             yield graded
+            return
+        if not stops:
+            yield replace(graded, tell=Tell.RIGHT_OR_WRONG)
             return
         if not by_second and (tells_count or graded.verdict.mark):
             graded = discreetly(graded)

@@ -7,9 +7,21 @@ from trainer.base.money import money_text
 from trainer.base.numbers import shown
 from trainer.base.words import listed
 from trainer.counting.betting import bet_in_words
-from trainer.drills.picture import RANK_NAMES, Flash, Matchup, Notice, Picture, RampSteps, Recount, Subject, Tray, Wager
+from trainer.drills.picture import (
+    RANK_NAMES,
+    Flash,
+    Matchup,
+    Notice,
+    Picture,
+    RampSteps,
+    Recount,
+    SideCircle,
+    Subject,
+    Tray,
+    Wager,
+)
 from trainer.game.cards import Card
-from trainer.game.scene import FeltBox, FeltCard, FeltHand, Scene
+from trainer.game.scene import FeltBox, FeltCard, FeltHand, Scene, SideSpot
 from trainer.game.side_bets import SIDE_BETS
 
 _SUITS = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
@@ -65,12 +77,14 @@ def _side_bet(name: str) -> str:
 
 
 def _spots(scene: Scene) -> list[str]:
-    return [
-        f"{_side_bet(spot.name)}: {money_text(spot.stake)} is placed"
-        if spot.placed
-        else f"{_side_bet(spot.name)}: no bet. {spot.key} places {money_text(spot.stake)}"
-        for spot in scene.spots
-    ]
+    return [f"{_side_bet(spot.name)}: {_on_spot(spot)}" for spot in scene.spots]
+
+
+def _on_spot(spot: SideSpot) -> str:
+    if spot.is_wrong:
+        return "it was not due" if spot.placed else "it was due"
+    stake = money_text(spot.stake)
+    return f"{stake} is placed" if spot.placed else f"no bet. {spot.key} places {stake}"
 
 
 def _beside(box: FeltBox) -> list[str]:
@@ -114,6 +128,8 @@ def _sentences(subject: Subject) -> list[str]:
             return [f"Your hand: {_cards(subject.hand)}", other, f"Dealer: {_card(subject.up)}"]
         case Wager(amount, hands):
             return [f"Your bet: {bet_text(amount, hands)}" if amount else "An empty betting circle"]
+        case SideCircle(name, amount):
+            return [f"{_side_bet(name)}: {money_text(amount) if amount else 'no bet'}", SIDE_BETS[name].about]
         case RampSteps():
             return [f"{counts}: bet {bet_text(amount, hands)}" for counts, hands, amount in subject.steps]
         case Notice():

@@ -117,10 +117,22 @@ def fitting_size(text: str, rect: QRectF, size: float, bold: bool = True) -> int
     return _SMALLEST_TYPE
 
 
-def write_wrapped(painter: QPainter, rect: QRectF, text: str, size: float, colour: str) -> None:
-    painter.setFont(font(fitting_size(text, rect, size)))
+def wrapped_height(text: str, width: float, size: float, bold: bool = True) -> float:
+    return QFontMetricsF(font(round(size), bold)).boundingRect(QRectF(0, 0, width, 0), _WRAPPED, text).height()
+
+
+def write_wrapped(
+    painter: QPainter,
+    rect: QRectF,
+    text: str,
+    size: float,
+    colour: str,
+    align: Qt.AlignmentFlag = CENTRE,
+    bold: bool = True,
+) -> None:
+    painter.setFont(font(fitting_size(text, rect, size, bold), bold))
     painter.setPen(QColor(colour))
-    painter.drawText(rect, _WRAPPED, text)
+    painter.drawText(rect, int(align | Qt.TextFlag.TextWordWrap), text)
 
 
 def plate(painter: QPainter, width: float, height: float, text: str, fill: str, colour: str) -> None:

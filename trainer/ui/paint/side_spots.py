@@ -16,7 +16,7 @@ from trainer.ui.paint.sprites import Sprites
 
 # In table units.
 _WIDEST, _HEIGHT, _RADIUS, _WIDEST_ROW = 132, 92, 25, 860
-_PRIZE_LINE, _CARD_WIDTH = 22.5, 470
+_PRIZE_LINE, _CARD_WIDTH, _PAD, _ABOUT_TYPE = 22.5, 470, 12, 16
 
 
 def spot_rooms(table: Furniture, scene: Scene) -> list[tuple[SideSpot, QRectF]]:
@@ -42,10 +42,17 @@ def paint_spots(painter: QPainter, sprites: Sprites, table: Furniture, scene: Sc
     for spot, room in spot_rooms(table, scene):
         sprites.stamp(painter, room, _draw_spot, spot, offers[spot.name].bet.title, spot.name == pointed, unit)
         if spot.name == pointed:
-            high = (len(offers[pointed].prizes) + 2.4) * _PRIZE_LINE * unit
-            card = QRectF(0, table.dealer.top(), min(_CARD_WIDTH * unit, table.dealer.width()), high)
+            offer, wide = offers[pointed], min(_CARD_WIDTH * unit, table.dealer.width())
+            high = (len(offer.prizes) + 1.4) * _PRIZE_LINE * unit + _about_height(offer, wide, unit)
+            card = QRectF(0, table.dealer.top(), wide, high)
             card.moveLeft(max(table.middle - card.width() / 2, table.dealer.left()))
-            sprites.stamp(painter, card, _draw_prizes, offers[pointed], spot.stake, unit)
+            sprites.stamp(painter, card, _draw_prizes, offer, spot.stake, unit)
+
+
+def _about_height(offer: SideOffer, card_width: float, unit: float) -> float:
+    """A little narrower than its room, since a sprite is drawn to whole pixels."""
+    wide = card_width - 2 * _PAD * unit - 2
+    return ink.wrapped_height(offer.bet.about, wide, _ABOUT_TYPE * unit, bold=False) + 5 * unit
 
 
 def _draw_spot(
@@ -54,13 +61,14 @@ def _draw_spot(
     radius = _RADIUS * unit
     centre = QPointF(width / 2, height - radius - 3 * unit)
     name = QRectF(2 * unit, 0, width - 4 * unit, centre.y() - radius - unit)
-    ink.write_wrapped(painter, name, title, 16 * unit, ink.CREAM)
+    ink.write_wrapped(painter, name, title, 16 * unit, ink.TONES["bad"] if spot.is_wrong else ink.CREAM)
     ink.disc(painter, centre, radius, "#50f2cd6b" if is_pointed else "#20f2cd6b", ink.GOLD, 1.8 * unit)
+    sign, colour = ("✗", ink.TONES["bad"]) if spot.is_wrong else (spot.key, ink.GOLD)
     if not spot.placed:
-        ink.write(painter, ink.around(centre, 2 * radius, 2 * radius), spot.key, 20 * unit, ink.GOLD)
+        ink.write(painter, ink.around(centre, 2 * radius, 2 * radius), sign, 20 * unit, colour)
         return
     cap = ink.around(centre + QPointF(radius + 10 * unit, radius / 2), 18 * unit, 18 * unit)
-    ink.write(painter, cap, spot.key, 14 * unit, ink.GOLD)
+    ink.write(painter, cap, sign, (22 if spot.is_wrong else 14) * unit, colour)
     size = 1.66 * radius
     painter.translate(centre - QPointF(size / 2, size / 2))
     chips.draw_stack(painter, size, size, spot.stake)
@@ -69,13 +77,14 @@ def _draw_spot(
 def _draw_prizes(
     painter: QPainter, width: float, height: float, offer: SideOffer, stake: Fraction, unit: float
 ) -> None:
-    line, pad = _PRIZE_LINE * unit, 12 * unit
+    line, pad = _PRIZE_LINE * unit, _PAD * unit
     ink.slab(painter, QRectF(0.5, 0.5, width - 1, height - 1), 8 * unit, "#f0081c16", "#70f2cd6b")
     row = QRectF(pad, 0.2 * line, width - 2 * pad, line)
     ink.write(painter, row, offer.bet.title, 18 * unit, ink.GOLD, ink.LEFT)
     ink.write(painter, row, f"{money_text(stake)} on each box", 15 * unit, ink.MINT, ink.RIGHT, bold=False)
-    row.translate(0, line)
-    ink.write(painter, row, offer.bet.about, 15 * unit, ink.MINT, ink.LEFT, bold=False)
+    about = QRectF(pad, row.bottom(), row.width(), height - (len(offer.prizes) + 1.4) * line)
+    ink.write_wrapped(painter, about, offer.bet.about, _ABOUT_TYPE * unit, ink.MINT, ink.LEFT, bold=False)
+    row.translate(0, about.height())
     for called, prize in zip(offer.bet.prizes, offer.prizes, strict=True):
         row.translate(0, line)
         ink.write(painter, row.adjusted(0, 0, -0.24 * width, 0), called, 16 * unit, ink.CREAM, ink.LEFT, bold=False)

@@ -6,8 +6,21 @@ from random import Random
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
-from trainer.drills.picture import Facts, Flash, Matchup, Notice, Picture, RampSteps, Recount, Subject, Tray, Wager
+from trainer.drills.picture import (
+    Facts,
+    Flash,
+    Matchup,
+    Notice,
+    Picture,
+    RampSteps,
+    Recount,
+    SideCircle,
+    Subject,
+    Tray,
+    Wager,
+)
 from trainer.game.cards import Card
+from trainer.game.side_bets import SIDE_BETS
 from trainer.ui.paint import cards, chips, ink
 from trainer.ui.paint.layout import TALL, grid
 from trainer.ui.paint.reaction import Reaction
@@ -15,7 +28,9 @@ from trainer.ui.paint.sprites import Sprites
 from trainer.ui.paint.tray import draw_tray
 
 
-def _circle(painter: QPainter, sprites: Sprites, circle: QRectF, amount: Fraction | None) -> None:
+def _circle(
+    painter: QPainter, sprites: Sprites, circle: QRectF, amount: Fraction | None, is_side: bool = False
+) -> None:
     size = circle.width()
     ink.disc(painter, circle.center(), size / 2, "#28f2cd6b", ink.GOLD, size / 50)
     if amount:
@@ -23,7 +38,8 @@ def _circle(painter: QPainter, sprites: Sprites, circle: QRectF, amount: Fractio
         sprites.stamp(painter, stack, chips.draw_stack, amount, bleed=size / 4)
     else:
         room = ink.around(circle.center(), size * 0.8, size)
-        ink.write(painter, room, "YOUR BET" if amount is None else "SIT OUT", size * 0.14, ink.GOLD)
+        unasked, declined = ("SIDE BET", "NO BET") if is_side else ("YOUR BET", "SIT OUT")
+        ink.write(painter, room, unasked if amount is None else declined, size * 0.14, ink.GOLD)
 
 
 def paint_wager(painter: QPainter, sprites: Sprites, room: QRectF, wager: Wager, unit: float) -> QRectF:
@@ -34,6 +50,17 @@ def paint_wager(painter: QPainter, sprites: Sprites, room: QRectF, wager: Wager,
         cell = QRectF(row.left() + place * size, row.top(), size, size)
         _circle(painter, sprites, cell.adjusted(margin, margin, -margin, -margin), wager.amount)
     return row
+
+
+def _side_circle(painter: QPainter, sprites: Sprites, room: QRectF, spot: SideCircle, unit: float) -> QRectF:
+    bet, line, gap = SIDE_BETS[spot.name], 52 * unit, 14 * unit
+    size = min(room.width(), room.height() - 2 * (line + gap), 210 * unit)
+    circle = ink.around(room.center(), size, size)
+    above = QRectF(room.left(), circle.top() - gap - line, room.width(), line)
+    ink.write(painter, above, bet.title, 36 * unit, ink.GOLD)
+    _circle(painter, sprites, circle, spot.amount, is_side=True)
+    ink.write_wrapped(painter, above.translated(0, line + size + 2 * gap), bet.about, 19 * unit, ink.CREAM, bold=False)
+    return circle
 
 
 def paint_ramp(painter: QPainter, sprites: Sprites, room: QRectF, ramp: RampSteps, unit: float) -> None:
@@ -68,7 +95,9 @@ def paint_subject(
     room = stage.adjusted(24 * unit, 22 * unit, -24 * unit, -16 * unit)
     subject = picture.subject
     if picture.facts:
-        room = _facts(painter, room, picture.facts, unit, beside=isinstance(subject, Tray | Matchup | Wager))
+        room = _facts(
+            painter, room, picture.facts, unit, beside=isinstance(subject, Tray | Matchup | Wager | SideCircle)
+        )
     if isinstance(subject, Flash) and subject.answered:
         _answered(painter, sprites, room, subject.answered, unit)
     if reaction:
@@ -98,6 +127,8 @@ def _subject(painter: QPainter, sprites: Sprites, room: QRectF, subject: Subject
             return _matchup(painter, sprites, room, subject, unit)
         case Wager():
             return paint_wager(painter, sprites, room, subject, unit)
+        case SideCircle():
+            return _side_circle(painter, sprites, room, subject, unit)
         case RampSteps():
             paint_ramp(painter, sprites, room, subject, unit)
         case Notice():

@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QWidget
 
-from trainer.drills.mistake_words import what_was_said
 from trainer.history.records import Entry
-from trainer.practice.mistakes import headline
+from trainer.practice.mistakes import headline, under_headline
 from trainer.ui.announcing import announce
 from trainer.ui.progress.replay import Replay
+
+
+def _row(entry: Entry) -> str:
+    return f"{headline(entry)}\n{under_headline(entry)}"
 
 
 class ResultMistakes(QWidget):
@@ -38,7 +41,7 @@ class ResultMistakes(QWidget):
         self._entries = entries
         with QSignalBlocker(self.list):
             self.list.clear()
-            self.list.addItems([f"{headline(entry)}\n{what_was_said(entry.answer)}" for entry in entries])
+            self.list.addItems(list(map(_row, entries)))
             self.list.setCurrentRow(0)
         self.list.setVisible(len(entries) > 1)
         self._open()
@@ -46,6 +49,8 @@ class ResultMistakes(QWidget):
     def show_prices(self, entries: Sequence[Entry]) -> None:
         """The same mistakes again. The replay keeps its place."""
         self._entries = entries
+        for place, entry in enumerate(entries[: self.list.count()]):
+            self.list.item(place).setText(_row(entry))
         self.replay.display(self._chosen, self.replay.place.value())
 
     def choose(self, by: int) -> None:

@@ -9,7 +9,9 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QSizePolicy
 
 from trainer.base.money import money_text
+from trainer.base.words import sentences
 from trainer.drills.ledger import LedgerRow
+from trainer.practice.pricing import about_unfinished_round
 from trainer.practice.result import money as words
 from trainer.practice.result.shoes import caption, stretches
 from trainer.practice.result.worth import Worth, worth_of
@@ -29,6 +31,7 @@ class ResultMoney(Panel):
         super().__init__()
         self.jobs = Jobs(self)
         self.worth: Worth | None = None
+        self._unfinished = ""
         self._ledger: Sequence[LedgerRow] = ()
         self._stretches: list[range] = []
         self._shown = 0
@@ -62,6 +65,7 @@ class ResultMoney(Panel):
         self._ledger = ledger = tuple(run.practice.ledger)
         self._stretches = stretches(ledger)
         self.worth = None
+        self.show_prices(run)
         self.jobs.cancel()
         self.setVisible(bool(ledger))
         if not ledger:
@@ -74,6 +78,11 @@ class ResultMoney(Panel):
         self.plot.scale_to(ledger, strategy.system)
         self._show_stretch(len(self._stretches) - 1)
         self.jobs.add(partial(worth_of, strategy, ledger), self._show_worth, self.verdict.setText)
+
+    def show_prices(self, run: Run) -> None:
+        self._unfinished = about_unfinished_round(run.unfinished_cost)
+        if self.worth:
+            self._show_worth(self.worth)
 
     def turn(self, by: int) -> None:
         if 0 <= self._shown + by < len(self._stretches):
@@ -93,8 +102,9 @@ class ResultMoney(Panel):
     def _show_worth(self, worth: Worth) -> None:
         self.worth = worth
         self._show_figures(words.figures(worth))
-        self.verdict.setText(words.verdict(worth))
-        self.verdict.setVisible(bool(words.verdict(worth)))
+        said = sentences(words.verdict(worth), self._unfinished)
+        self.verdict.setText(said)
+        self.verdict.setVisible(bool(said))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._amounts and event.size().width() != event.oldSize().width():

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from trainer.base.errors import InputError
 from trainer.base.words import sentences
+from trainer.practice.pricing import about_unfinished_round
 from trainer.practice.result import money as words
 from trainer.practice.result.shoes import caption, stretches
 from trainer.practice.result.worth import Worth, worth_of
@@ -49,7 +50,7 @@ def _money_html(run: Run, worth: Worth) -> str:
     method = words.method_note(ledger)
     return (
         f"<h2>What your play was worth</h2><table width='100%'><tr>{titles}</tr><tr>{amounts}</tr></table>"
-        f"<p>{escape(sentences(words.verdict(worth), method))}</p>{plots}"
+        f"<p>{escape(sentences(words.verdict(worth), about_unfinished_round(run.unfinished_cost), method))}</p>{plots}"
     )
 
 

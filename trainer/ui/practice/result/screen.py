@@ -245,6 +245,7 @@ class ResultScreen(QWidget):
         if result and self._costs != (costs := (result.run.score.cost, result.run.score.bets_cost)):
             self._costs = costs
             self.mistakes.show_prices(result.mistakes(self._context.store))
+            self.details.money.show_prices(result.run)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._prices.start()
