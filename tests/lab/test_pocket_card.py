@@ -129,7 +129,10 @@ def test_an_own_chart_keeps_each_direction_case_and_kind_of_count():
 def test_an_index_to_stand_gives_way_to_surrender():
     found = by_heading(card_of(USUAL.with_values({"surrender": "late"})).playing)
     assert list(found) == ["Insurance", "Surrender", "Split", "Double", "Stand"]
-    assert found["Stand"][-2:] == ["16 v T | 0 and up", "Surrender comes first."]
+    assert found["Stand"][-2:] == [
+        "If you may, surrender 16 v 9 and 16 v T at any count.",
+        "Check the surrender list first.",
+    ]
 
 
 def test_a_table_that_is_dealt_otherwise_keeps_its_indices():
@@ -160,6 +163,20 @@ def test_a_spanish_card_says_where_the_count_starts_and_joins_the_sizes_that_sha
     assert by_heading(card.playing)["Rescue"] == ["Doubled 16 v 7 | +2 and up"]
 
 
+def test_a_spanish_card_gives_the_charts_own_rescues():
+    def after_doubling(setup):
+        return [line.replace("\xa0", " ") for line in by_heading(card_of(setup).betting)["After doubling"]]
+
+    spanish = USUAL.with_game("spanish-21")
+    assert after_doubling(spanish) == ["Rescue 6–16 v 8–A; 17 v A."]
+    cells = {Spot(kind, 17, 1, "doubled"): Cell(stand=True) for kind in ("hard", "soft")}
+    assert after_doubling(replace(spanish, chart=Chart("mine", "Mine", cells))) == ["Rescue 6–16 v 8–A."]
+    playing = by_heading(card_of(spanish).playing)
+    assert playing["Stand"][-1] == "If you may, surrender 17 v A at any count."
+    assert playing["Holding 6-7, 6-8 or 7-8"] == ["Ignore the indices for its total."]
+    assert "After doubling" not in by_heading(card_of().betting)
+
+
 def test_side_bets_go_under_the_count_that_triggers_them():
     rules = USUAL.rules.offering("lucky-ladies").offering("under-13").offering("21+3")
     stakes = tuple((name, Fraction(50)) for name in ("21+3", "lucky-ladies", "under-13"))
@@ -169,7 +186,7 @@ def test_side_bets_go_under_the_count_that_triggers_them():
     sections = by_heading(card_of(setup).betting)
     assert sections["Side bets"] == [f"Lucky Ladies, $25 | +{ladies.at_or_above} and up"]
     assert sections[second.title][0] == "2 3 4 A | +1"
-    assert sections["By that count"] == [f"Under 13, $25 | −{-under.at_or_below} and below"]
+    assert sections[f"By {second.title}"][0] == f"Under 13, $25 | −{-under.at_or_below} and below"
 
 
 def test_insurance_by_a_second_count_takes_the_place_of_the_charts():

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from trainer.base.money import money_text
 from trainer.base.numbers import signed
-from trainer.base.words import capitalised, counted
+from trainer.base.words import capitalised, counted, listed
 from trainer.counting.chart import LONGEST_CASE, ROWS, Chart, Index, Spot, cases_for, sizes_of
 from trainer.counting.derived import Progress, silently
 from trainer.counting.sides import ALWAYS, Sides, SideWager
@@ -19,10 +19,12 @@ from trainer.game.cards import UPCARDS
 from trainer.game.hand import Action
 from trainer.game.rules import Rules
 from trainer.game.variants import CLASSIC
+from trainer.lab.after_doubling import after_doubling
 from trainer.library import analyses, charts, table_words
 from trainer.library.sides import sides_for
 from trainer.library.table import Table
 from trainer.practice.hand_names import span
+from trainer.practice.played_chart import PlayedChart
 
 TITLE = "Pocket card"
 _PLAYS = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND, Action.RESCUE)  # as a player comes to them
@@ -61,7 +63,7 @@ def pocket_card(table: Table, progress: Progress = silently) -> PocketCard:
     strategy = charts.strategy_for(setup)
     about = _about(table, strategy.chart)
     sides = sides_for(table.setup)
-    betting = (*_betting(table), *_side_bets(table, sides))
+    betting = (*_betting(table), *_side_bets(table, sides), *_after_doubling(strategy))
     return PocketCard(table.name or TITLE, about, betting, tuple(_playing(replace(strategy, sides=sides))))
 
 
@@ -105,7 +107,7 @@ def _side_bets(table: Table, sides: Sides) -> Iterator[CardSection]:
         tags = (CardLine(*group.rsplit(": ", 1)) for group in second.legend().split("  ·  "))
         yield CardSection(CardLine(second.title, "Tag"), (*tags, *_start(second, table.setup.rules)))
         if wagers := [line for each in sides.wagers if each.by_second for line in _wager(each)]:
-            yield CardSection(CardLine("By that count", capitalised(second.count_name)), tuple(wagers))
+            yield CardSection(CardLine(f"By {second.title}"), (*wagers, CardLine(f"Go by its {second.count_name}.")))
 
 
 def _wager(wager: SideWager) -> list[CardLine]:
@@ -114,6 +116,12 @@ def _wager(wager: SideWager) -> list[CardLine]:
         return [CardLine(bet, "Always")]
     ends = zip(wager.trigger, (">=", "<="), strict=True)
     return [CardLine(bet, _DIRECTIONS[when].format(signed(end))) for end, when in ends if end is not None]
+
+
+def _after_doubling(strategy: Strategy) -> Iterator[CardSection]:
+    """It goes beside the bets, since the indices fill their side."""
+    if strategy.rules.differences.rescues:
+        yield CardSection(CardLine("After doubling"), tuple(map(CardLine, after_doubling(PlayedChart(strategy)))))
 
 
 def _playing(strategy: Strategy) -> Iterator[CardSection]:
@@ -139,13 +147,19 @@ def _playing(strategy: Strategy) -> Iterator[CardSection]:
     ordered = sorted(chart.indices(), key=lambda each: _place(each[0]))
     for play in _PLAYS:
         if found := [(spot, index) for spot, index in ordered if index.action is play]:
-            has_rival = play not in (Action.SURRENDER, Action.RESCUE) and any(
-                _may_surrender(strategy, spot) for spot, _ in found
-            )
-            notes = ["Surrender comes first."] if has_rival else []
-            if any(_has_own_draws(chart, spot) for spot, _ in found):
-                notes.append("Not with a possible 6-7-8, unless named.")
+            notes = [] if play in (Action.SURRENDER, Action.RESCUE) else _about_surrender(strategy, found)
             yield section(play.capitalize(), list(_named(chart, found)), *notes)
+    if draws := sorted({DRAWS[spot.kind, spot.row] for spot, _ in ordered if _has_own_draws(chart, spot)}):
+        yield CardSection(CardLine(f"Holding {listed(draws, 'or')}"), (CardLine("Ignore the indices for its total."),))
+
+
+def _about_surrender(strategy: Strategy, indices: list[tuple[Spot, Index]]) -> list[str]:
+    """An index to stand or to double does not keep a hand that the chart gives up."""
+    cells = strategy.chart.cells
+    rivals = [spot for spot, _ in indices if _may_surrender(strategy, spot)]
+    always = dict.fromkeys(str(spot) for spot in rivals if not cells[spot].index(Action.SURRENDER))
+    notes = [f"If you may, surrender {listed(list(always))} at any count."] if always else []
+    return notes + ["Check the surrender list first."] * any(cells[spot].index(Action.SURRENDER) for spot in rivals)
 
 
 def _named(chart: Chart, indices: list[tuple[Spot, Index]]) -> Iterator[tuple[str, Index]]:
@@ -193,6 +207,7 @@ def _may_surrender(strategy: Strategy, spot: Spot) -> bool:
     cell = strategy.chart.cells[spot]
     return (
         not spot.doubled
+        and (spot.size or 2) == 2
         and strategy.rules.may_surrender(spot.up)
         and (cell.surrender or cell.index(Action.SURRENDER) is not None)
     )

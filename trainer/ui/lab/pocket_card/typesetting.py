@@ -1,5 +1,6 @@
 """Sets a card's sections in columns, and paints them. Lengths are in the pixels of the final PDF or picture."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -124,7 +125,7 @@ def _width(lettering: Lettering) -> float:
 
 def _wrapped(text: str, metrics: QFontMetricsF, width: float) -> Iterator[str]:
     """Breaks at spaces, and inside a word only if it is wider than a line."""
-    rest = " ".join(text.split())
+    rest = re.sub(r"[^\S\xa0]+", " ", text).strip()  # a no-break space stays
     while metrics.horizontalAdvance(rest) > width:
         end = next(end for end in range(1, len(rest) + 1) if metrics.horizontalAdvance(rest[: end + 1]) > width)
         line = rest[: end + 1].rpartition(" ")[0] or rest[:end]
