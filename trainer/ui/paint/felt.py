@@ -48,12 +48,13 @@ def _on_arc(painter: QPainter, pivot: QPointF, radius: float, text: str, size: f
 def _printing(painter: QPainter, table: Furniture, words: tuple[str, ...]) -> None:
     unit = table.unit
     radius = 760 * unit
+    size = (15 if len(words) > 2 else 13) * unit  # house rules are there to be read
     pivot = QPointF(table.middle, table.printing_top(len(words)) - radius)
     _on_arc(painter, pivot, radius + 17 * unit, words[0], 23 * unit, _PRINT)
     for place, line in enumerate(words[1:]):
-        _on_arc(painter, pivot, radius + (40 + PRINTED_LINE * place) * unit, line, 13 * unit, "#c0f6f1df")
-    longest = max(sum(_advances(line, 13 * unit)) for line in words[1:])
-    band, half = QPainterPath(), degrees(max(290 * unit, longest / 2) / radius)
+        _on_arc(painter, pivot, radius + (40 + PRINTED_LINE * place) * unit, line, size, "#e0f6f1df")
+    longest = max(sum(_advances(line, size)) for line in words[1:])
+    band, half = QPainterPath(), degrees(max(290 * unit, longest / 2 + size / 2) / radius)
     for reach, turn in ((radius + 24 * unit, 1), (table.printing_bottom(len(words)) - pivot.y(), -1)):
         circle = QRectF(pivot.x() - reach, pivot.y() - reach, 2 * reach, 2 * reach)
         if turn == 1:

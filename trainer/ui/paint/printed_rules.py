@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from trainer.game.bonuses import Bonuses
 from trainer.game.rules import Rules
+from trainer.game.variants import CLASSIC
 
 
 def _odds(pays: Fraction) -> str:
@@ -44,8 +45,9 @@ def printed_rules(rules: Rules) -> tuple[str, ...]:
     """Two lines, then as many as the house rules take."""
     dealer = "Dealer must hit soft 17" if rules.hit_soft_17 else "Dealer must stand on all 17s"
     push = ["Dealer's 22 pushes"] if rules.differences.dealer_22_pushes else []
+    game = [] if rules.differences is CLASSIC else [rules.differences.title]
     return (
-        f"Blackjack pays {_odds(rules.blackjack_pays)}".upper(),
+        "  ·  ".join([*game, f"Blackjack pays {_odds(rules.blackjack_pays)}"]).upper(),
         "  ·  ".join([dealer, *push, "Insurance pays 2 to 1"]),
         *("  ·  ".join(line) for line in [*_threes(_house_rules(rules)), *_bonus_lines(rules.differences.bonuses)]),
     )

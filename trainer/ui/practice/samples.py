@@ -24,18 +24,19 @@ class Sketch:
     bet: int = 0
 
 
+# They serve every game, so they show no ten-spot and no count that depends on the deck.
 SAMPLES = {
     "tags": Sketch("5s", "+1"),
-    "running-count": Sketch("4h Ks 6d", "+1  0  +1"),
+    "running-count": Sketch("4h Ks 6d", "Count?"),
     "countdown": Sketch("2c Jd 7s Ah", "0:30"),
     "table-scan": Sketch("9s 3h Kd 6c As"),
     "tray": Sketch(discards=190),
-    "true-count": Sketch(discards=156, caption="9 ÷ 3"),
+    "true-count": Sketch(discards=156, caption="÷ 3"),
     "bets": Sketch(bet=80),
     "ace-side-count": Sketch("As Ah"),
     "basic": Sketch("Ah 7c", "Hit?"),
-    "index-recall": Sketch("Ts 6h", "From?"),
-    "deviations": Sketch("Td 2s", "At +2?"),
+    "index-recall": Sketch("Qs 6h", "From?"),
+    "deviations": Sketch("Jd 2s", "Stand?"),
     "switch": Sketch("Ks 6d 5h Qc", "Swap?"),
     "back-counting": Sketch("3d 5c 4s", "Join?"),
     "check-out": Sketch("As Kh", "Test"),
