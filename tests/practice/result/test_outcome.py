@@ -1,6 +1,8 @@
 from collections import Counter
 from dataclasses import replace
 from datetime import datetime
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
@@ -16,9 +18,10 @@ from trainer.drills.second_look import BetTopic, HandTopic, second_look
 from trainer.drills.skills import Skill
 from trainer.history.run_notes import note_of
 from trainer.history.store import Store
+from trainer.history.tally import Tally
 from trainer.practice.result.next_step import next_step
 from trainer.practice.result.outcome import RunResult
-from trainer.practice.result.words import Mood, lead_of_run
+from trainer.practice.result.words import Mood, _about_help, lead_of_run
 
 
 @pytest.fixture
@@ -46,6 +49,11 @@ def test_a_run_with_help_is_neither_praised_nor_rated(store):
     result = played(store, replace(DRILLS["tags"], aided=True), length=10)
     assert lead_of_run(result).mood is Mood.PLAIN
     assert lead_of_run(result).sentence == "You had help, so this does not change your rating."
+
+
+def test_a_table_says_that_it_leaves_out_what_followed_a_count_on_show():
+    result = SimpleNamespace(whole=Tally(14, 14), unaided=Tally(11, 11), run=Mock())
+    assert _about_help(result) == "Your rating leaves out 3 answers that you gave soon after you were shown the count."
 
 
 @pytest.mark.parametrize(
@@ -90,7 +98,7 @@ def test_a_score_that_holds_answers_with_help_says_what_is_rated(store):
     result.answers[0] = replace(result.answers[0], aided=True)
     lead = lead_of_run(result)
     assert (lead.figure, lead.unit) == ("1", "of 3")
-    assert "2 answers that you gave without help" in lead.sentence
+    assert "leaves out 1 answer for which you had help" in lead.sentence
 
 
 def _what_it_asked(entry):

@@ -116,7 +116,10 @@ def _about_help(result: RunResult) -> str:
     if unaided.graded == result.whole.graded:
         return ""
     if unaided.graded:
-        return f"Your rating goes by the {counted(unaided.graded, 'answer')} that you gave without help."
+        left_out = counted(result.whole.graded - unaided.graded, "answer")
+        if result.run.practice.ledger:
+            return f"Your rating leaves out {left_out} that you gave soon after you were shown the count."
+        return f"Your rating leaves out {left_out} for which you had help."
     had = "You were told the decks left" if result.run.by_ear else "You had help"
     return f"{had}, so this does not change your rating."
 
