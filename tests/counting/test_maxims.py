@@ -45,7 +45,7 @@ def at(true_count):
 
 def said(strategy, situation, true_count=0):
     advice = strategy.advise(situation, at(true_count))
-    return advice.action, maxim(strategy.rules, situation, advice, strategy.basic_play(situation))
+    return advice.action, maxim(strategy.rules, situation, advice, strategy.basic_play(situation), strategy.basic)
 
 
 def hands_of(strategy):
@@ -143,6 +143,9 @@ def test_a_cell_shows_the_play_that_is_graded_at_every_count(game):
     ("hand", "up", "doubled", "sentence"),
     [
         ("K 3", "3", 0, "With fewer tens in this deck, a card busts your 13 only about one time in three, so hit."),
+        ("6s 7s", "2", 0, "a card busts your 13 only about one time in three, so hit."),
+        ("2 3 4 4", "3", 0, "a card busts your 13 only about one time in three, so hit."),
+        ("2 3 4", "9", 0, "it is not worth a second bet against the dealer's 9, so hit."),
         ("6s 8s", "6", 0, "The right card turns your 14 into a 21 that pays a bonus, so hit."),
         ("2 3 4 2 3", "5", 0, "The right card turns your 14 into a 21 that pays a bonus, so hit."),
         ("2 3 4 2", "9", 0, "A 21 of five cards or more pays a bonus, but not on a doubled hand, so just hit."),

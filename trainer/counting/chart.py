@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from trainer.base.errors import InputError
@@ -232,6 +233,16 @@ class Chart:
 
     def name_of(self, spot: Spot) -> str:
         return str(spot._replace(case="2 cards") if self.is_for_two_cards(spot) else spot)
+
+    def plainly(self, spot: Spot) -> Spot:
+        """Without its number of cards or its suits, where those change nothing in its square."""
+        plain = spot._replace(case="")
+        return spot if not spot.case or spot.layer or spot.doubled or plain in self._varied else plain
+
+    @cached_property
+    def _varied(self) -> set[Spot]:
+        narrower = ((spot, spot._replace(case="")) for spot in self.cells if not (spot.layer or spot.doubled))
+        return {plain for spot, plain in narrower if self.cells[spot] != self.cells.get(plain)}
 
     def indices(self) -> Iterator[tuple[Spot, Index]]:
         return ((spot, index) for spot, cell in self.cells.items() for index in cell.indices)

@@ -9,7 +9,7 @@ from trainer.base.numbers import signed
 from trainer.counting.advice import Advice
 from trainer.counting.cell_plays import other_side
 from trainer.counting.chances import dealer_bust_chance, how_often, player_bust_chance
-from trainer.counting.chart import Index
+from trainer.counting.chart import Chart, Index, Spot
 from trainer.counting.swap import pairings
 from trainer.game.cards import ACE, TEN, Card
 from trainer.game.hand import INSURANCE, SWAP, Action, Situation, is_natural, is_pair, total
@@ -18,11 +18,11 @@ from trainer.game.rules import Rules
 _BOUNDS = {">=": "from", ">": "above", "<": "below", "<=": "up to"}
 
 
-def maxim(rules: Rules, situation: Situation, advice: Advice, basic_play: Action) -> str:
+def maxim(rules: Rules, situation: Situation, advice: Advice, basic_play: Action, basic: Chart | None = None) -> str:
     """The sentence for the advised play, which an index or the user's own chart may have moved from `basic_play`."""
     if situation.allowed == INSURANCE:
         return _insurance(advice)
-    hand = _Matchup(rules, situation)
+    hand = _Matchup(rules, situation, basic)
     if situation.allowed == SWAP:
         return _swap(hand, advice.action)
     if advice.action is not basic_play:
@@ -42,8 +42,8 @@ def maxim(rules: Rules, situation: Situation, advice: Advice, basic_play: Action
 class _Matchup:
     """What the sentences need to know of a hand and the upcard."""
 
-    def __init__(self, rules: Rules, situation: Situation) -> None:
-        self.rules = rules
+    def __init__(self, rules: Rules, situation: Situation, basic: Chart | None) -> None:
+        self.rules, self._basic = rules, basic
         self.situation = situation
         self.points, self.soft = total(situation.cards)
         self.name = _total_name(situation.cards)
@@ -53,6 +53,13 @@ class _Matchup:
         may_split = is_pair(situation.cards) and Action.SPLIT in situation.allowed
         self.pair = situation.cards[0].value if may_split else None
         self.blackjack_takes_more = rules.hole_card == "none" and self.up in (ACE, TEN)
+
+    def usually(self, action: Action) -> bool:
+        """Whether basic strategy plays so with two plain cards. Only then can the hand's own cards be why it hits."""
+        if self._basic is None:
+            return True
+        kind, row = ("pair", self.pair) if self.pair else ("soft" if self.soft else "hard", self.points)
+        return self._basic.cells[Spot(kind, row, self.up)].basic(action, self.rules.double_after_split)
 
     @property
     def dealer_busts(self) -> str:
@@ -113,13 +120,15 @@ def _hit(hand: _Matchup) -> str:
         return "Any card that does not bust you now makes a Charlie, so hit."
     if hand.blackjack_takes_more and (hand.pair in (ACE, 8) or (may_double and hand.points == 11)):
         return "The dealer may still make blackjack and take a second bet too, so just hit."
+    if hand.pair == 7 and hand.one_card_from_bonus and hand.usually(Action.SPLIT):
+        return "A third 7 would make a 21 that pays a bonus, so just hit."
     if hand.pair and hand.pair != 5:
         return f"Two hands from this pair are not worth a second bet against the {hand.dealer}, so just hit."
     if hand.soft:
         return _hit_soft(hand)
     if hand.points > 11:
         return _hit_at_a_risk(hand)
-    if may_double and hand.points >= 9 and hand.nears_a_long_21:
+    if may_double and hand.nears_a_long_21 and hand.usually(Action.DOUBLE):
         return "A 21 of five cards or more pays a bonus, but not on a doubled hand, so just hit."
     if may_double and hand.points >= 9:
         return f"No card can bust your {hand.name}, but it is not worth a second bet against the {hand.dealer}, so hit."
@@ -131,7 +140,7 @@ def _hit_soft(hand: _Matchup) -> str:
         return f"Your {hand.name} is too weak to keep, and one card cannot bust it, so hit."
     if hand.points == 18 and hand.up in (9, TEN, ACE):
         return f"An 18 loses to the {hand.dealer} more often than it wins, and one card cannot bust yours, so hit."
-    if hand.rules.charlie or (hand.rules.bonuses.long_21 and hand.earns_bonuses):
+    if (hand.rules.charlie or hand.nears_a_long_21) and hand.usually(Action.STAND):
         return f"This table rewards long hands, and one card cannot bust your {hand.name}, so hit."
     return f"One card cannot bust your {hand.name}, and here the chance to improve it is worth taking, so hit."
 
@@ -139,9 +148,9 @@ def _hit_soft(hand: _Matchup) -> str:
 def _hit_at_a_risk(hand: _Matchup) -> str:
     if hand.points >= 17 and hand.situation.token:
         return "A token pays only when it wins, and a push is worth no more to it than a loss, so hit."
-    if hand.one_card_from_bonus and (hand.weak_dealer or hand.points >= 17):
+    if hand.one_card_from_bonus and hand.usually(Action.STAND):
         return f"The right card turns your {hand.name} into a 21 that pays a bonus, so hit."
-    if hand.rules.charlie and len(hand.situation.cards) > 2 and (hand.weak_dealer or hand.points >= 17):
+    if hand.rules.charlie and len(hand.situation.cards) > 2 and hand.usually(Action.STAND):
         return "A few small cards would make this hand a Charlie, so hit."
     if hand.points >= 17:
         return f"Your {hand.name} does so badly against the {hand.dealer} that even this risk is worth taking, so hit."
