@@ -1,5 +1,6 @@
 """Today in words: the greeting, and a line for each thing to do."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from trainer.base.words import counted, sentences
@@ -67,14 +68,14 @@ def _reviews(today: Today, planned: list[Item]) -> AgendaLine:
     return AgendaLine(review, REVIEWS, why, "None due", is_done, bool(planned))
 
 
-def greeting(today: Today, usual: str, left_off: str) -> tuple[str, str, str]:
-    """The banner's title, its text and what Space does. `left_off` names a lesson that was left unfinished."""
+def greeting(today: Today, usual: str, left_off: Collection[str]) -> tuple[str, str, str]:
+    """The banner's title, its text and what Space does. `left_off` names the lessons left unfinished."""
     item = today.suggested
     left = counted(sum(each.minutes for each in today.items if not each.result), "minute")
     lesson = today.course.lesson(item.lesson)
     if item.role == WARM_UP:
         return "Welcome back", "Everything is as you left it. Start with a short warm-up.", "Warm up"
-    if lesson and lesson.name == left_off:
+    if lesson and lesson.name in left_off:
         return usual, f"You are partway through “{lesson.title}”.", "Go on with the lesson"
     if today.is_new:
         text = "Learn to play blackjack and count cards, a few minutes at a time. You need to know nothing yet."

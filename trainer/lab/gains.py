@@ -7,11 +7,13 @@ from fractions import Fraction
 from trainer.base.money import money_text
 from trainer.base.numbers import signed
 from trainer.counting.chart import Chart, IndexKey
+from trainer.counting.index_groups import group_name
 from trainer.counting.plan import COVER_TITLES
 from trainer.counting.sides import SidePlan
 from trainer.game.penetration import DEPTH
 from trainer.library import charts
-from trainer.library.ranking import RankedIndex, ranked_indices
+from trainer.library.ranked_groups import RankedGroup, count_played, ranked_groups
+from trainer.library.ranking import ranked_indices
 from trainer.library.side_advice import title_of, when
 from trainer.library.sides import sides_for
 from trainer.library.table import Table
@@ -33,7 +35,8 @@ class PricedChange:
     title: str
     about: str
     hourly: Hourly
-    index: IndexKey | None = None  # if it is an index to learn
+    keys: tuple[IndexKey, ...] = ()  # if it is an index to learn
+    hand: str = ""  # likewise
 
 
 def gains(table: Table, price: Price) -> Iterator[tuple[str, PricedChange]]:
@@ -80,7 +83,7 @@ def _cover(table: Table, price: Price) -> Iterator[PricedChange]:
 def _indices(table: Table, price: Price) -> Iterator[PricedChange]:
     """The ranking assumes a usual ramp, so its best few are dealt with the user's own."""
     now = price(table)
-    ranked = ranked_indices(table.setup)
+    ranked = ranked_groups(ranked_indices(table.setup))
     to_learn = [each for each in ranked if not each.ticked and (each.worth or 0) > 0]
 
     def gain_from(ticks: Ticks) -> Hourly:
@@ -88,24 +91,23 @@ def _indices(table: Table, price: Price) -> Iterator[PricedChange]:
         return price(replace(table, setup=setup)).beats(now)
 
     ticks = table.setup.ticks_in_force
-    tried = [(each, gain_from(ticks.with_ticked([each.key]))) for each in to_learn[:_INDICES_TRIED]]
+    tried = [(each, gain_from(ticks.with_ticked(each.keys))) for each in to_learn[:_INDICES_TRIED]]
     if tried:
         best, hourly = tried[0]
         for rival, its_hourly in tried[1:]:
             if its_hourly.clearly_above(hourly):
                 best, hourly = rival, its_hourly
-        yield PricedChange(
-            f"The next index to learn: {best.key.spot or 'insurance'}", _play(table, best), hourly, best.key
-        )
+        hand = group_name(charts.listed_chart(table.setup), best.keys)
+        yield PricedChange(f"The next index to learn: {hand}", _play(table, best), hourly, best.keys, hand)
     if len(to_learn) > 1:
-        hourly = gain_from(ticks.with_ticked([each.key for each in to_learn]))
+        hourly = gain_from(ticks.with_ticked([key for each in to_learn for key in each.keys]))
         yield PricedChange(f"All {len(to_learn)} indices that you do not play", "This includes the next index.", hourly)
-    if played := sum(each.ticked for each in ranked):
+    if played := count_played(ranked):
         title = f"The {played} indices that you play" if played > 1 else "The index that you play"
         yield PricedChange(title, "This is what you gain over playing no index.", -gain_from(Ticks(cleared=True)))
 
 
-def _play(table: Table, index: RankedIndex) -> str:
+def _play(table: Table, index: RankedGroup) -> str:
     rule = index.rule
     count = "running count" if rule.running else table.setup.system.count_name
     return f"{rule.action.capitalize()} when the {count} is {_COMPARED[rule.when].format(signed(rule.value))}."

@@ -41,6 +41,16 @@ def stand_in_for(setup: Setup) -> str:
     return based_on if based_on in offered(setup) else SHORT_LIST
 
 
+def why_set_aside(setup: Setup) -> str:
+    """Empty unless the short list stands in for the book that the user chose."""
+    if setup.chart_name == setup.chosen_chart:
+        return ""
+    return (
+        f"Its indices are for decks with 10s. In {setup.rules.differences.title} you play the short list for this game "
+        "instead, and your own choice comes back with blackjack."
+    )
+
+
 def usual_ramp(setup: Setup) -> Ramp:
     book = books().get(setup.chart.based_on if isinstance(setup.chart, Chart) else setup.chart)
     if book and book.two_bets and book.system == setup.system.name:

@@ -1,6 +1,7 @@
 """A chart as its user plays it, in the notation and the words of every grid that shows one."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from copy import copy
 from itertools import groupby
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from trainer.base.words import capitalised, sentences
 from trainer.counting.advice import COUNT_LIMITS
 from trainer.counting.cell_plays import CellPlays, PlayChange, always_doubles
 from trainer.counting.chart import DOUBLED_CASES, LAYERS, ROWS, Index, Spot
-from trainer.counting.squares import PlayedHands, alike_together, square_of, squares, written
+from trainer.counting.squares import ChartSquare, PlayedHands, alike_together, square_of, squares, written
 from trainer.counting.strategy import Strategy
 from trainer.game.cards import UPCARDS
 from trainer.practice import hand_names, notation
@@ -34,9 +35,13 @@ class PlayedChart:
         self._has_true_count = ordinary.true is not None
         self.squares = squares(strategy.chart, strategy.rules, ordinary, layer)
         self.blocks = {kind: self._rows(kind) for kind in ROWS} | {DOUBLED: self._doubled_rows()}
-        self._shown = [
-            self.squares[places[0]] for rows in self.blocks.values() for row in rows for places in row.places
-        ]
+        self._shown = self._squares_in(BLOCKS)
+
+    def showing(self, kinds: Collection[str]) -> "PlayedChart":
+        """Its key then speaks only of these blocks."""
+        part = copy(self)
+        part._shown = self._squares_in(kinds)
+        return part
 
     def layers(self) -> dict[str, str]:
         """Titles by name. Empty unless some hands have a chart of their own."""
@@ -121,12 +126,14 @@ class PlayedChart:
             plays = [hands.plays for hands in square.hands]
             changes = [change.code for each in plays for change in each.changes]
             used[bool(square.spot.doubled)].update([square.code], changes, (each.code for each in plays))
-        keys = [(written(code), self.meaning(code)) for code in notation.in_order(used[False])]
-        return keys + [
-            (written(code, doubled=True), f"{meaning}, after doubling" if code == "Rs" else meaning)
-            for code, meaning in _IF_DOUBLED.items()
-            if code in used[True]
-        ]
+        keys = {written(code): self.meaning(code) for code in notation.in_order(used[False])}
+        for code in (code for code in _IF_DOUBLED if code in used[True]):
+            letter, meaning = written(code, doubled=True), _IF_DOUBLED[code]
+            if letter not in keys:
+                keys[letter] = meaning
+            elif code == "Rs":
+                keys[letter] += "; after doubling, rescue"
+        return list(keys.items())
 
     def how_to_read(self) -> str:
         """Explains each kind of notation that the grid uses, by one of its own squares."""
@@ -138,6 +145,10 @@ class PlayedChart:
     def about_cards(self) -> str:
         """The numbers and marks. Empty if no square has one."""
         return sentences(*self._about_numbers(), self._about_marks())
+
+    def _squares_in(self, kinds: Collection[str]) -> list[ChartSquare]:
+        rows = (row for kind, block in self.blocks.items() if kind in kinds for row in block)
+        return [self.squares[places[0]] for row in rows for places in row.places]
 
     def _rows(self, kind: str, case: str = "") -> list[GridRow]:
         """A 21 leaves no choice."""

@@ -109,13 +109,13 @@ def test_other_rules_or_bets_start_the_part_afresh(store, change):
     assert (bookmark.part, bookmark.trail) == (LessonPart.TEST, None)
 
 
-def test_the_lesson_that_was_left_last_is_named_for_its_own_system(store):
-    assert left_off(store, "hi-lo") == ""
+def test_every_unfinished_lesson_is_named_for_its_own_system(store):
+    assert not left_off(store, "hi-lo")
     for name in ("pairs", "cards", f"{PLACEMENT}tags"):
         keeper_of(store, name).move_to(LessonPart.PAGES, 1)
-    assert (left_off(store, "hi-lo"), left_off(store, "ko")) == ("cards", "")
+    assert (left_off(store, "hi-lo"), left_off(store, "ko")) == ({"pairs", "cards"}, set())
     keeper_of(store, "cards").remove()
-    assert left_off(store, "hi-lo") == "pairs"
+    assert left_off(store, "hi-lo") == {"pairs"}
 
 
 def test_a_test_goes_on_after_an_export_and_joins_the_other_computers_bookmarks(store, tmp_path):

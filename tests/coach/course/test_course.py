@@ -20,6 +20,7 @@ from trainer.coach.course.teaching import Teaching
 from trainer.coach.plan import lesson_item
 from trainer.coach.today import load_today
 from trainer.counting.betting import Betting
+from trainer.counting.index_groups import index_groups
 from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Strategy
 from trainer.drills.lessons.choosing import AGAIN
@@ -101,7 +102,7 @@ def test_a_learner_gets_through_the_course_and_is_set_only_what_was_taught(tmp_p
         assert names.index("first-shoe") < 8
         assert sum(name.startswith("spanish") for name in names) == 4 * (game == "spanish-21")
         assert names[-1] == "whole-shoe"
-        assert len(shown_indices) == 6
+        assert len(index_groups(shown_indices)) == 6
         assert ("key-count" in names) == (system == "ko")
         assert bool({"tray", "true-count"} & skills) == (system == "hi-lo")
         assert today.course.next.name == "indices-3"

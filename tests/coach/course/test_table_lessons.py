@@ -17,11 +17,14 @@ from trainer.coach.agenda import greeting
 from trainer.coach.course import exercises
 from trainer.coach.course.milestones import milestone
 from trainer.coach.course.outline import indices_to_teach, lessons_for
+from trainer.coach.course.record import CourseRecord
 from trainer.coach.course.teaching import worked_out
 from trainer.coach.newcomer import untaught_skills
 from trainer.coach.today import load_today
 from trainer.counting.betting import Betting
+from trainer.counting.chart import Cell, Spot
 from trainer.counting.sides import SidePlan
+from trainer.drills.lessons.points.chart import ChartPart
 from trainer.drills.picture import Flash
 from trainer.drills.skills import Skill
 from trainer.game.bonuses import Suiting
@@ -30,6 +33,8 @@ from trainer.game.hand import is_pair, total
 from trainer.history.store import Store
 from trainer.library import catalog
 from trainer.library.charts import strategy_for, usual_ramp
+from trainer.library.ranked_groups import count_played, ranked_groups
+from trainer.library.ranking import ranked_indices
 from trainer.library.setup import Setup
 from trainer.library.sides import sides_for
 
@@ -346,6 +351,43 @@ def test_the_lessons_on_indices_come_again_for_spanish_21_and_stay_passed_meanwh
     assert course.next.name == "indices-1"
     assert course.has_passed(course.next)
     assert course.with_lesson_passed("indices-1", NOW.date()).next.name == "indices-2"
+
+
+def test_the_lessons_on_indices_come_again_only_in_a_game_where_they_were_not_learned():
+    def is_offered(marks, setup):
+        course = CourseRecord(lessons_for(setup), marks)
+        return course.is_to_do(course.lesson("indices-1"))
+
+    def learned(marks, setup):
+        return CourseRecord(lessons_for(setup), frozenset(marks)).with_known("indices-1").marks
+
+    assert is_offered(learned([], SPANISH), BLACKJACK)
+    assert not is_offered(learned(learned([], SPANISH), BLACKJACK), BLACKJACK)
+    assert not is_offered(frozenset(["indices-1"]), BLACKJACK)  # as an earlier release noted it
+    assert not is_offered(learned(["indices-1"], SPANISH), BLACKJACK)
+
+
+def test_the_best_18_are_18_wherever_they_are_counted_and_the_lessons_teach_them_all():
+    assert count_played(ranked_groups(ranked_indices(SPANISH))) == 18
+    assert indices_to_teach(SPANISH) == strategy_for(SPANISH).chart.keyed_indices()
+    lessons = [each for each in teachings(SPANISH).values() if each.lesson.uses_indices]
+    titles = [page.title for each in lessons for page in each.pages() if " against " in page.title]
+    assert len(set(titles)) == 18
+    assert "Hard 14 (2–3 cards) against a 3" in titles
+
+
+def test_the_bright_squares_differ_from_one_blackjack_chart():
+    sheet = exercises.changes_in(strategy_for(SPANISH)).sheet("hard")
+    (sixteen,) = (row for row in sheet if row.spots[0].row == 16)
+    assert [up for up, square in sixteen.squares.items() if square.is_new] == [9, 10]
+
+
+def test_the_lesson_on_doubling_shows_every_low_total_that_the_chart_doubles():
+    six = Spot("hard", 6, 6)
+    strategy = strategy_for(SPANISH)
+    chart = replace(strategy.chart, cells={**strategy.chart.cells, six: Cell.parse("Dh")})
+    assert ChartPart(replace(strategy, chart=chart), "low").plays[six] == "double"
+    assert six not in ChartPart(strategy, "low").plays
 
 
 def test_another_side_bet_brings_the_lesson_back_and_one_fewer_does_not(store):

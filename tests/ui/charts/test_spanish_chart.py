@@ -14,6 +14,7 @@ from trainer.practice.chart_review import review
 from trainer.ui.charts.sheet import sheet
 from trainer.ui.files.system_form import SystemForm
 from trainer.ui.printing import save_pdf
+from trainer.ui.settings.counting import CountingSettings
 from trainer.ui.today.strategy_card import StrategyCard
 
 FOURTEEN = Spot("hard", 14, 4)
@@ -42,6 +43,34 @@ def test_one_square_holds_every_size_and_suit(player, spanish):
     player.press(Qt.Key.Key_Down)
     assert spanish.spot == FOURTEEN._replace(case="3 cards")
     assert "An ordinary true count is −4." in spanish.key.how_to_read.text()
+
+
+def test_a_small_window_shows_the_key_of_one_block_and_leaves_the_room_to_the_grid(spanish, qtbot):
+    spanish.window().resize(1024, 640)
+    qtbot.waitUntil(lambda: spanish.board.tabs.isVisible() and spanish.key.mark.isVisible())
+    assert spanish.key.height() < 3 * spanish.fontMetrics().height()
+    assert "rescue" not in spanish.key.letters.text()
+    assert "6-7-8" in spanish.key.mark.words
+    spanish.select(DOUBLED)
+    assert "rescue" in spanish.key.letters.text()
+    assert "surrender" not in spanish.key.letters.text()
+
+
+def test_a_hand_is_named_by_its_cards_only_where_they_matter(player, spanish):
+    chart = player.context.settings.strategy().chart
+    assert chart.plainly(Spot("hard", 13, 2, "6-7 spades")) == Spot("hard", 13, 2)
+    assert chart.plainly(FOURTEEN._replace(case="3 cards")).case == "3 cards"
+
+
+def test_settings_say_why_a_book_is_not_in_use(player, spanish, qtbot):
+    counting = CountingSettings(player.context)
+    qtbot.addWidget(counting)
+    player.context.learned.answer("illustrious-18")
+    counting.refresh()
+    assert "In Spanish 21 you play the short list" in counting.stand_in.text()
+    play(player, "shoe-s17")
+    counting.refresh()
+    assert counting.stand_in.isHidden()
 
 
 def test_an_edit_changes_one_size_and_a_rescue_takes_an_index(player, spanish):

@@ -42,7 +42,7 @@ def test_a_page_and_a_question_are_found_again_after_the_program_was_closed(play
     begin(player, "cards")
     player.space()
     player.press(Qt.Key.Key_Escape)
-    assert left_off(player.context.store, "hi-lo") == "cards"
+    assert left_off(player.context.store, "hi-lo") == {"cards"}
     begin(player, "cards")
     assert player.view.place == 1
     read(player)
@@ -56,7 +56,7 @@ def test_a_page_and_a_question_are_found_again_after_the_program_was_closed(play
     assert answer_choices(again, right=True)[-1].figure == missed.figure
     assert isinstance(again.view, ScoreView)
     assert page.today.items[0].result == "6 of 7"
-    assert left_off(again.context.store, "hi-lo") == ""
+    assert left_off(again.context.store, "hi-lo") == set()
     again.close()
 
 
@@ -97,7 +97,7 @@ def test_a_test_that_is_left_goes_on_with_its_miss(player, way):
     play_tags(player)
     assert player.view.run.score.so_far() == "14 of 15 right"
     assert [each.aided for each in player.context.store.answers()] == [False] * 15 + [True]
-    assert left_off(player.context.store, "hi-lo") == ""
+    assert left_off(player.context.store, "hi-lo") == set()
 
 
 def test_a_test_can_be_started_over_by_mouse_and_its_answers_stay_in_the_history(player):

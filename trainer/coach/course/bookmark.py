@@ -100,11 +100,9 @@ class Keeper:
         return content_id([table.id, values_of(self._settings.leniency)])
 
 
-def left_off(store: Store, system_name: str) -> str:
-    """The name of the lesson that was last left unfinished, if any was."""
-    found = _sound(store, _setting(system_name))
-    lessons = (name for name in found if not name.startswith(PLACEMENT))
-    return max(lessons, key=lambda name: found[name].time, default="")
+def left_off(store: Store, system_name: str) -> set[str]:
+    """The names of the lessons that were left unfinished."""
+    return {name for name in _sound(store, _setting(system_name)) if not name.startswith(PLACEMENT)}
 
 
 def _setting(system: str) -> NamedSetting[Bookmark]:

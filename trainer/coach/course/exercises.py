@@ -106,9 +106,9 @@ def points_of(lesson: Lesson, strategy: Strategy, betting: Betting) -> dict[str,
 
 @lru_cache(1)
 def changes_in(strategy: Strategy) -> Changes:
-    """They are measured against the two usual shoe games, whose charts are shipped."""
-    games = map(Setup.default().with_game, ("shoe-s17", "shoe-h17"))
-    return Changes(strategy, [charts.strategy_without_indices(game, strategy.leniency).basic for game in games])
+    """They are measured against the usual shoe game with the same rule for soft 17, whose chart is shipped."""
+    game = Setup.default().with_game("shoe-h17" if strategy.rules.hit_soft_17 else "shoe-s17")
+    return Changes(strategy, charts.strategy_without_indices(game, strategy.leniency).basic)
 
 
 def _in_turn(found: Mapping[str, list[TaughtPoint]]) -> dict[str, list[TaughtPoint]]:

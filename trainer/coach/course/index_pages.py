@@ -1,9 +1,12 @@
 """An index as a lesson puts it."""
 
+from collections.abc import Mapping
+
 from trainer.base.numbers import signed
 from trainer.base.words import capitalised
 from trainer.coach.course.figures import Threshold
 from trainer.counting.chart import Chart, Index, IndexKey, Spot
+from trainer.counting.index_groups import hands_in
 from trainer.counting.outline import beside_index
 from trainer.counting.strategy import Strategy
 from trainer.drills.dealing import hand_of
@@ -27,12 +30,14 @@ def count_name(strategy: Strategy, index: Index) -> str:
     return "running count" if index.running else strategy.system.count_name
 
 
-def threshold(strategy: Strategy, key: IndexKey, index: Index) -> Threshold:
+def threshold(strategy: Strategy, group: Mapping[IndexKey, Index]) -> Threshold:
+    key, index = next(iter(group.items()))
     last_below, first_above = sides(strategy, index)
     if key.spot is None:
         heading, taken, otherwise = "Insurance", "Insure", "No insurance"
     else:
-        heading = capitalised(f"{_hand_name(strategy.chart, key.spot)} against {_upcard_name(key.spot.up)}")
+        hand = _hand_name(strategy.chart, [each.spot for each in group if each.spot])
+        heading = capitalised(f"{hand} against {_upcard_name(key.spot.up)}")
         taken = index.action.capitalize()
         otherwise = beside_index(strategy.chart, strategy.rules, key.spot, index).capitalize()
     if index.running and strategy.system.divisor is not None:
@@ -46,24 +51,26 @@ def threshold(strategy: Strategy, key: IndexKey, index: Index) -> Threshold:
     )
 
 
-def index_text(strategy: Strategy, key: IndexKey, index: Index) -> str:
-    line, name = threshold(strategy, key, index), count_name(strategy, index)
+def index_text(strategy: Strategy, group: Mapping[IndexKey, Index]) -> str:
+    key, index = next(iter(group.items()))
+    line, name = threshold(strategy, group), count_name(strategy, index)
     above, below = (play.lower().replace("no insurance", "take no insurance") for _, play in (line.above, line.below))
     rule = f"When the {name} is {line.above[0]}, {above}. When it is {line.below[0]}, {below}."
-    cell = strategy.chart.cells[key.spot] if key.spot else None
-    if cell and cell.surrender and strategy.rules.surrender != "none" and key.action not in _GIVING_UP:
+    surrenders = any(strategy.chart.cells[each.spot].surrender for each in group if each.spot)
+    if surrenders and strategy.rules.surrender != "none" and key.action not in _GIVING_UP:
         rule = f"{rule} This is for hands that you do not surrender."
     return f"{rule}\n\n{_WHY.get(key.action, _WHY[Action.STAND])}"
 
 
-def _hand_name(chart: Chart, spot: Spot) -> str:
-    if spot.two_cards or spot.doubled:
+def _hand_name(chart: Chart, spots: list[Spot]) -> str:
+    spot = spots[0]
+    if len(spots) == 1 and (spot.two_cards or spot.doubled):
         return str(spot).partition(" v ")[0]
     if spot.kind == "pair":
         name = "a pair of aces" if spot.row == ACE else f"a pair of {spot.row}s"
     else:
         name = f"{spot.kind} {spot.row}"
-    case = "2 cards" if chart.is_for_two_cards(spot) else spot.case
+    case = hands_in(chart, spots)
     return f"{name} ({case})" if case else name
 
 

@@ -8,14 +8,17 @@ from typing import Any
 from trainer.base.folders import read_toml
 from trainer.coach.course.conditions import conditions_of, fitted, uses_of_second_count
 from trainer.counting.chart import Index, IndexKey
+from trainer.counting.index_groups import index_groups
 from trainer.counting.sides import INSURANCE_BET
 from trainer.drills.lessons.points.side_bets import TaughtBet, TaughtCount
 from trainer.game.hand import Action
 from trainer.library import charts
+from trainer.library.ranked_groups import ranked_groups
 from trainer.library.ranking import ranked_indices
 from trainer.library.setup import Setup
 
 INDICES, CHANGES, SHORT_DECK, SIDE_BETS, SECOND_COUNT = "indices", "changes", "short-deck", "side-bets", "second-count"
+WHOLE_DECKS = "whole decks"  # what an index lesson covers in every game that has all its cards
 _UNITS = ("game", "count", "strategy", "betting", INDICES, "casino")
 _TABLES = ("switch", "free-bet", "spanish-21", "side-bets")
 _INDICES_A_LESSON = 3
@@ -99,8 +102,8 @@ def indices_to_teach(setup: Setup) -> dict[IndexKey, Index]:
     listed = charts.listed_chart(setup).keyed_indices()
     if INSURANCE_BET in uses_of_second_count(setup):  # its own lesson teaches that
         listed.pop(IndexKey(None, Action.INSURE), None)
-    ranked = [each for each in ranked_indices(setup) if each.key in listed and each.worth is not None]
-    return {each.key: each.rule for each in ranked[:_MOST_INDICES]}
+    ranked = ranked_groups(each for each in ranked_indices(setup) if each.key in listed and each.worth is not None)
+    return {key: each.rule for each in ranked[:_MOST_INDICES] for key in each.keys}
 
 
 @cache
@@ -124,12 +127,14 @@ def _covered(lesson: Lesson, setup: Setup) -> tuple[str, ...]:
             second.name,
             *(f"{name} by {second.name}" for name in uses_of_second_count(setup) if name == INSURANCE_BET),
         )
-    return (game,) if lesson.uses_indices and setup.rules.deck.missing else ()
+    if not lesson.uses_indices:
+        return ()
+    return (game,) if setup.rules.deck.missing else (WHOLE_DECKS,)
 
 
 def _index_lessons(model: Lesson, setup: Setup) -> Iterator[Lesson]:
     is_ready = charts.is_ready(setup)
-    indices = list(indices_to_teach(setup).items()) if is_ready else []
+    indices = index_groups(indices_to_teach(setup)) if is_ready else []
     total = len(indices) if is_ready else _MOST_INDICES
     for number, first in enumerate(range(0, total, _INDICES_A_LESSON), 1):
         last = min(first + _INDICES_A_LESSON, total)
@@ -140,7 +145,7 @@ def _index_lessons(model: Lesson, setup: Setup) -> Iterator[Lesson]:
             unit=_MORE_INDICES if is_extra else model.unit,
             title=_index_title(first + 1, last),
             pages=model.pages if number == 1 else (),
-            indices=dict(indices[first:last]),
+            indices={key: index for group in indices[first:last] for key, index in group.items()},
             is_extra=is_extra,
         )
 

@@ -119,6 +119,7 @@ def _game_words(rules: Rules) -> dict[str, str]:
     return {
         **{f"win_{name}": money_text(10 * prize) for name, prize in prizes.items()},
         "game": variant.title,
+        "usual_game": f"a blackjack shoe in which the dealer {'hits' if rules.hit_soft_17 else 'stands on'} soft 17",
         "deck_size": str(rules.deck.size),
         "free_totals": listed([str(total) for total in variant.free_doubles], "or"),
         "most_doubles": "twice" if rules.max_doubles == 2 else f"{rules.max_doubles} times",

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from itertools import groupby
 
-from trainer.coach.course.outline import Lesson
+from trainer.coach.course.outline import WHOLE_DECKS, Lesson
 
 _SKIPPED = "the whole course"
 _BEGUN = "begun: "
@@ -93,7 +93,9 @@ class CourseRecord:
 
     def is_to_do(self, lesson: Lesson) -> bool:
         """A lesson that was passed stays so, and is offered again for another side bet or another game's indices."""
-        return not self.has_passed(lesson) or (lesson.name in self.marks and not lesson.cover_marks <= self.marks)
+        return not self.has_passed(lesson) or (
+            lesson.name in self.marks and not lesson.cover_marks <= self._covered(lesson)
+        )
 
     def has_finished(self, lessons: Sequence[Lesson]) -> bool:
         return all(self.has_passed(lesson) or (lesson.for_table and not self.ahead) for lesson in lessons)
@@ -109,10 +111,16 @@ class CourseRecord:
 
     def with_known(self, name: str) -> "CourseRecord":
         lesson = self.lesson(name)
-        return self.with_passed([name, *(lesson.cover_marks if lesson else ())])
+        return self.with_passed([name, *(lesson.cover_marks | self._covered(lesson) if lesson else ())])
 
     def with_begun(self, lesson: Lesson) -> "CourseRecord":
         return self.with_passed([f"{_BEGUN}{lesson.drill}"])
 
     def with_skipped(self, is_skipped: bool) -> "CourseRecord":
         return replace(self, marks=self.marks | {_SKIPPED} if is_skipped else self.marks - {_SKIPPED})
+
+    def _covered(self, lesson: Lesson) -> set[str]:
+        """An index lesson that was passed with no note of its game counts for blackjack."""
+        noted = {mark for mark in self.marks if mark.startswith(f"{lesson.name}: ")}
+        is_unnoted = lesson.uses_indices and self.has_passed(lesson) and not noted
+        return {f"{lesson.name}: {WHOLE_DECKS}"} if is_unnoted else noted

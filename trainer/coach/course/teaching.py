@@ -21,6 +21,7 @@ from trainer.coach.course.tag_groups import tag_figure
 from trainer.counting.betting import Betting
 from trainer.counting.chart import Spot
 from trainer.counting.count import Count
+from trainer.counting.index_groups import index_groups
 from trainer.counting.sides import INSURANCE_BET
 from trainer.counting.strategy import Strategy
 from trainer.counting.system import System
@@ -62,10 +63,11 @@ class Teaching:
         pages += [
             LessonPage(bet.title, side_pages.bet_text(bet), side_pages.pay_table(bet)) for bet in self.lesson.side_bets
         ]
-        for key, index in self.lesson.indices.items():
-            line = index_pages.threshold(self._strategy, key, index)
-            figure = figures.Thresholds(capitalised(index_pages.count_name(self._strategy, index)), (line,))
-            pages.append(LessonPage(line.heading, index_pages.index_text(self._strategy, key, index), figure))
+        for group in index_groups(self.lesson.indices):
+            line = index_pages.threshold(self._strategy, group)
+            count_name = index_pages.count_name(self._strategy, next(iter(group.values())))
+            figure = figures.Thresholds(capitalised(count_name), (line,))
+            pages.append(LessonPage(line.heading, index_pages.index_text(self._strategy, group), figure))
         return pages
 
     def questions(self, seed: int) -> list[ChoiceQuestion]:
@@ -144,7 +146,7 @@ class Teaching:
             case "ramp":
                 return figures.RampChips(count_name, tuple(ramp_steps(strategy, self._betting)))
             case "indices":
-                lines = (index_pages.threshold(strategy, key, index) for key, index in self.lesson.indices.items())
+                lines = (index_pages.threshold(strategy, group) for group in index_groups(self.lesson.indices))
                 return figures.Thresholds(count_name, tuple(lines))
             case "key-count":
                 key = self._words["key_count"]

@@ -13,8 +13,9 @@ from trainer.ui.theme import colors
 from trainer.ui.widgets import label
 
 HALVES = (("hard", DOUBLED), ("soft", "pair"))  # of a board that shows every block
+_LETTERS_IN_A_BOX = 8  # that can still be read in a narrow one
 # In lines of text.
-_LEAST_ROW = 1.15
+_LEAST_ROW, _TIGHTEST_ROW = 1.15, 0.95
 _SMALL_PRINT = 0.65
 _MOST_PADDING = 3
 _WIDTH_FOR_WORDS = 2.9  # of a column
@@ -30,6 +31,7 @@ class BlockGrid(ChartGrid):
         self._kind = kind
         self._row_lines: list[float] = []
         self._played: PlayedChart | None = None
+        self._lines_up = True
         self.setAccessibleName(f"{BLOCKS[kind]}: your hand by the dealer's card")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
@@ -56,6 +58,12 @@ class BlockGrid(ChartGrid):
         self.updateGeometries()
         self.verticalScrollBar().setValue(scrolled)
 
+    def line_up(self, with_neighbour: bool) -> None:
+        """On show alone, it need not leave room for the row titles of the block above or below."""
+        if with_neighbour != self._lines_up:
+            self._lines_up = with_neighbour
+            self._fit()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
@@ -79,12 +87,13 @@ class BlockGrid(ChartGrid):
     def _fit(self) -> None:
         line = self.fontMetrics().height()
         blocks = self._played.blocks if self._played else {}
-        titles = ["10,10", *(row.title for kind in _one_above_the_other(self._kind) for row in blocks.get(kind, ()))]
+        kinds = _one_above_the_other(self._kind) if self._lines_up else (self._kind,)
+        titles = ["10,10" if self._lines_up else "20", *(row.title for kind in kinds for row in blocks.get(kind, ()))]
         self.verticalHeader().setFixedWidth(max(map(self.fontMetrics().horizontalAdvance, titles)) + line)
         narrow = self.viewport().width() < _WIDTH_FOR_WORDS * line * len(UPCARDS)
         row_lines = self._write_cells(self._played, narrow) if self._played else []
         spare = self.viewport().height() / line - sum(row_lines)
-        padding = min(max(spare, 0) / max(len(row_lines), 1), _MOST_PADDING)
+        padding = min(max(spare / max(len(row_lines), 1), _TIGHTEST_ROW - _LEAST_ROW), _MOST_PADDING)
         for row, lines in enumerate(row_lines):
             self.setRowHeight(row, int(line * (lines + padding)))
 
@@ -93,12 +102,16 @@ class BlockGrid(ChartGrid):
         row_lines = []
         for row, shown in enumerate(played.blocks[self._kind]):
             texts = [box_text(played, places[0], narrow) for places in shown.places]
-            texts = [re.sub(" (?=[A-Z].*[<>≤≥])", "\n", text) if narrow else text for text in texts]
+            texts = ["\n".join(map(_broken, text.split("\n"))) if narrow else text for text in texts]
             for column, text in enumerate(texts):
                 if item := self.item(row, column):
                     item.setText(text)
             row_lines.append(_LEAST_ROW + _SMALL_PRINT * max(text.count("\n") for text in texts))
         return row_lines
+
+
+def _broken(line: str) -> str:
+    return re.sub(" (?=[A-Z].*[<>≤≥])", "\n", line) if len(line) > _LETTERS_IN_A_BOX else line
 
 
 def _one_above_the_other(kind: str) -> tuple[str, ...]:

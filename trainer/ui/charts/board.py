@@ -2,18 +2,14 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QTabBar, QVBoxLayout, QWidget
 
-from trainer.base.words import sentences
 from trainer.counting.chart import Spot
-from trainer.practice import notation
 from trainer.practice.played_chart import BLOCKS, DOUBLED, PlayedChart
 from trainer.ui.charts.block import HALVES, ChartBlock
-from trainer.ui.glossary.terms import explained
-from trainer.ui.theme import colors
-from trainer.ui.widgets import label, scrolling
+from trainer.ui.charts.key import ChartKey
 
 _TAB_TITLES = {"hard": "Hard", "soft": "Soft", "pair": "Pairs", DOUBLED: "Doubled"}
 _KINDS = list(BLOCKS)
@@ -40,6 +36,7 @@ class ChartBoard(QWidget):
         self.controls = QHBoxLayout()  # the page adds its own beside the tabs
         self.controls.addWidget(self.tabs)
         self.controls.addStretch()
+        self.key = ChartKey()
         self._widths = [_USUAL_LINE] * len(HALVES)
         self._halves, self._stacks = QHBoxLayout(), [QVBoxLayout() for _ in HALVES]
         for stack, kinds in zip(self._stacks, HALVES, strict=True):
@@ -50,6 +47,7 @@ class ChartBoard(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         column.addLayout(self.controls)
         column.addLayout(self._halves, 1)
+        column.addWidget(self.key)
         self._arrange()
 
     def spots(self) -> list[Spot]:
@@ -58,6 +56,7 @@ class ChartBoard(QWidget):
     def display(self, played: PlayedChart) -> None:
         for block in self.blocks.values():
             block.grid.display_played(played)
+        self.key.display(played)
         longest = (max(self.blocks[kind].grid.longest_line for kind in kinds) for kinds in HALVES)
         self._widths = [min(max(letters, _USUAL_LINE), _LONGEST_LINE) for letters in longest]
         self.tabs.blockSignals(True)
@@ -89,12 +88,17 @@ class ChartBoard(QWidget):
         }
         tallest = max(sum(lines.get(kind, 0) for kind in kinds) for kinds in HALVES)
         room = self.height() - self.controls.sizeHint().height()
-        together = self.width() >= _WIDTH_FOR_ALL * line and room >= tallest * line
+        together = (
+            self.width() >= _WIDTH_FOR_ALL * line and room - self.key.height_for(lines, self.width()) >= tallest * line
+        )
         self.tabs.setVisible(not together)
         shown = set(lines) if together else {_KINDS[self.tabs.currentIndex()]}
         for kind, block in self.blocks.items():
             block.setVisible(kind in shown)
             block.title.setVisible(together)
+            block.grid.line_up(together)
+        needed = tallest if together else sum(lines.get(kind, 0) for kind in shown)
+        self.key.explain(shown, self.width(), room - round(needed * line))
         for half, (stack, kinds) in enumerate(zip(self._stacks, HALVES, strict=True)):
             self._halves.setStretch(half, 0 if shown.isdisjoint(kinds) else self._widths[half])
             for place, kind in enumerate(kinds):
@@ -115,49 +119,3 @@ class ChartBoard(QWidget):
         row = 0 if step > 0 else grid.rowCount() - 1
         self.picked.emit(grid.spot_at(row, column))
         grid.setFocus()
-
-
-_SHARE_OF_WINDOW = 0.17
-
-
-class ChartKey(QWidget):
-    """In a small window with large text it scrolls, and leaves the room to the chart."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._codes: list[tuple[str, str]] = []
-        self.letters = label("")
-        self.letters.setTextFormat(Qt.TextFormat.RichText)
-        self.how_to_read = explained("", "muted")
-        self._notes = QWidget()
-        notes = QVBoxLayout(self._notes)
-        notes.setContentsMargins(0, 0, 0, 0)
-        notes.addWidget(self.letters)
-        notes.addWidget(self.how_to_read)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(scrolling(self._notes))
-
-    def display(self, played: PlayedChart) -> None:
-        self._codes = played.letters()
-        key_counts = notation.key_counts(played.strategy.system, played.strategy.rules.decks)
-        dashed = "Dashed squares are played as with any hand." if played.layer else ""
-        self.how_to_read.setText(sentences(played.how_to_read(), dashed, key_counts))
-        self.how_to_read.setVisible(bool(self.how_to_read.text()))
-        self._write_letters()
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange) and self._codes:
-            self._write_letters()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_height()
-
-    def _write_letters(self) -> None:
-        self.letters.setText(notation.code_key(self._codes, colors().dark))
-        self._fit_height()
-
-    def _fit_height(self) -> None:
-        # Room is always left for the scroll bar, so that its appearing cannot be what makes it needed.
-        needed = self._notes.heightForWidth(self.width() - self.fontMetrics().height())
-        self.setFixedHeight(max(0, min(needed, round(_SHARE_OF_WINDOW * self.window().height()))))

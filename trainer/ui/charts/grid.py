@@ -87,7 +87,7 @@ class ChartGrid(QTableWidget):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
         self.verticalHeader().setStyleSheet("QHeaderView::section { border: 0; padding: 0 4px; }")
-        self.horizontalHeader().setStyleSheet("QHeaderView::section { padding-left: 0; padding-right: 0; }")
+        self.horizontalHeader().setStyleSheet("QHeaderView::section { padding: 2px 0; }")
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setSectionsClickable(False)
             header.setMinimumSectionSize(16)

@@ -5,7 +5,9 @@ from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QVBoxLa
 
 from trainer.base.words import capitalised, counted
 from trainer.counting.chart import Chart
-from trainer.library.ranking import RankedIndex, share_of_gain
+from trainer.counting.index_groups import group_name
+from trainer.library.ranked_groups import RankedGroup, count_played, ranked_groups
+from trainer.library.ranking import share_of_gain
 from trainer.practice import notation
 from trainer.profile.choices import IndexChoices
 from trainer.ui.glossary.terms import explained
@@ -29,12 +31,12 @@ def worth_in_words(worth: float | None) -> str:
     return f"Gains {worth:.4f}" if worth >= _LEAST_SHOWN else "Gains less than 0.0001"
 
 
-def _play_in_words(index: RankedIndex, chart: Chart) -> str:
+def _play_in_words(index: RankedGroup, chart: Chart) -> str:
     """In short lines: Qt cuts off the rows of a list that have to wrap."""
     counts = notation.counts_in_brief(index.rule, marks_running=True)
     if index.key.spot is None:
         return f"Take insurance {counts}"
-    hand, play = capitalised(chart.name_of(index.key.spot)), f"{index.rule.action} {counts}"
+    hand, play = capitalised(group_name(chart, index.keys)), f"{index.rule.action} {counts}"
     return f"{hand}: {play}" if len(hand + play) <= _LONGEST_LINE else f"{hand}:\n{play}"
 
 
@@ -44,7 +46,7 @@ class IndexTickList(QWidget):
     def __init__(self, choices: IndexChoices) -> None:
         super().__init__()
         self._choices = choices
-        self.ranked: list[RankedIndex] = []
+        self.ranked: list[RankedGroup] = []
         self.summary, self.rows = label("", "heading"), QListWidget()
         self.clear, self.reset = button("Untick all"), button("Use the chart's list")
         self.rows.setAccessibleName("Indices, ranked by worth. Space ticks one.")
@@ -66,16 +68,18 @@ class IndexTickList(QWidget):
 
     def refresh(self, chart: Chart) -> None:
         """The rows are reused, so that a tick moves neither the selection nor the scroll bar."""
-        self.ranked = self._choices.ranked()
+        by_cell = self._choices.ranked()
+        self.ranked = ranked_groups(by_cell)
         self.rows.blockSignals(True)
         while self.rows.count() > len(self.ranked):
             self.rows.takeItem(self.rows.count() - 1)
         for row, each in enumerate(self.ranked):
             item = self.rows.item(row) or QListWidgetItem(self.rows)
             item.setText(f"{_play_in_words(each, chart)}\n{worth_in_words(each.worth)}")
-            item.setCheckState(Qt.CheckState.Checked if each.ticked else Qt.CheckState.Unchecked)
+            otherwise = Qt.CheckState.PartiallyChecked if each.partly_ticked else Qt.CheckState.Unchecked
+            item.setCheckState(Qt.CheckState.Checked if each.ticked else otherwise)
         self.rows.blockSignals(False)
-        self.summary.setText(_summary(self.ranked))
+        self.summary.setText(_summary(count_played(self.ranked), share_of_gain(by_cell)))
 
     def show_waiting(self) -> None:
         self.rows.clear()
@@ -83,19 +87,18 @@ class IndexTickList(QWidget):
         self.summary.setText("Your indices appear here once they are worked out.")
 
     def _toggle(self, item: QListWidgetItem) -> None:
-        key = self.ranked[self.rows.row(item)].key
+        keys = self.ranked[self.rows.row(item)].keys
         if item.checkState() == Qt.CheckState.Checked:
-            self._choices.tick([key])
+            self._choices.tick(keys)
         else:
-            self._choices.untick([key])
+            self._choices.untick(keys)
 
     def _pick(self, row: int) -> None:
         if row >= 0:
             self.picked.emit(self.ranked[row].key.spot)
 
 
-def _summary(ranked: list[RankedIndex]) -> str:
-    ticked, share = sum(each.ticked for each in ranked), share_of_gain(ranked)
+def _summary(ticked: int, share: float) -> str:
     if not ticked:
         return "No index is ticked, so you are graded on basic strategy."
     indices = counted(ticked, "index", "indices")

@@ -15,7 +15,7 @@ from trainer.library.own_game import game_mismatch
 from trainer.practice.played_chart import PlayedChart
 from trainer.profile.settings import Change
 from trainer.profile.tables import SavedTables
-from trainer.ui.charts.board import ChartBoard, ChartKey
+from trainer.ui.charts.board import ChartBoard
 from trainer.ui.charts.game_notice import GameNotice
 from trainer.ui.charts.sheet import sheet
 from trainer.ui.charts.side_panel import SidePanel
@@ -48,7 +48,7 @@ class ChartsPage(QWidget):
         self.insurance = button("Insurance")
         self.side = SidePanel(context.indices)
         self.game_notice = GameNotice(context)
-        self.key = ChartKey()
+        self.key = self.board.key
         self.warning = explained("", "warn")
         self.message = self.files.message
         self.insurance.setCheckable(True)
@@ -73,7 +73,6 @@ class ChartsPage(QWidget):
         title.setWordWrap(False)
         self.picker.setMinimumContentsLength(30)
         head = QHBoxLayout()
-        left = QVBoxLayout()
         head.addWidget(title)
         head.addSpacing(12)
         head.addWidget(self.picker)
@@ -82,11 +81,9 @@ class ChartsPage(QWidget):
         head.addWidget(self.print_button)
         head.addWidget(self.pdf_button)
         self.board.controls.addWidget(self.insurance)
-        left.addWidget(self.board, 1)
-        left.addWidget(self.key)
         halves = QHBoxLayout(self.content)
         halves.setContentsMargins(0, 0, 0, 0)
-        halves.addLayout(left, 8)
+        halves.addWidget(self.board, 8)
         halves.addWidget(self.side, 3)
         column = QVBoxLayout(self)
         column.setContentsMargins(18, 16, 18, 14)
@@ -171,7 +168,6 @@ class ChartsPage(QWidget):
         self._played = self._played.for_layer(layer)
         self.layers.setCurrentIndex(self.layers.findData(layer))
         self.board.display(self._played)
-        self.key.display(self._played)
         return self._played
 
     def _choose(self, name: str) -> None:

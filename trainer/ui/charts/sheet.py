@@ -5,6 +5,7 @@ from html import escape
 from trainer.counting.chart import Spot
 from trainer.counting.strategy import Strategy
 from trainer.game.cards import UPCARDS
+from trainer.game.variants import CLASSIC
 from trainer.practice import notation
 from trainer.practice.played_chart import BLOCKS, PlayedChart
 from trainer.ui.printing import PAGE_BREAK, rules_line
@@ -30,6 +31,8 @@ def sheet(strategy: Strategy) -> str:
 def _pages(played: PlayedChart, title: str, notes: list[str]) -> list[str]:
     strategy = played.strategy
     counting = strategy.system.title
+    if strategy.rules.differences is not CLASSIC:
+        title = f"{strategy.rules.differences.title}: {title}"
     if strategy.system.divisor is not None:
         counting += f", true count rounding: {strategy.chart.rounding or strategy.convention.tc_rounding}"
     rows = (row for block in played.blocks.values() for row in block)

@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
-from trainer.counting.chart import IndexKey
 from trainer.lab.bench import Lab
 from trainer.lab.gains import HEADINGS, INDICES, PricedChange, gains
 from trainer.profile.choices import IndexChoices
@@ -23,7 +22,7 @@ _METHOD = (
 class GainsTab(AskingTab):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        self._next_index: IndexKey | None = None
+        self._next_index: PricedChange | None = None
         self.learn, self.learned = button("Add the next index to my list"), label("", "good")
         self.learn.clicked.connect(self._learn)
         self.body.addWidget(with_help(self.verdict, HelpMark("how these are found", _METHOD)))
@@ -48,14 +47,14 @@ class GainsTab(AskingTab):
     def show_answer(self, parts: list[tuple[str, PricedChange]]) -> None:
         for heading, group in self.groups.items():
             group.show_rows([gain_row(gain) for under, gain in parts if under == heading])
-        self._next_index = next((gain.index for _, gain in parts if gain.index), None)
+        self._next_index = next((gain for _, gain in parts if gain.keys), None)
         self.learn.setVisible(bool(self._next_index) and self.lab.trial.setup == self.lab.settings.setup)
 
     def _learn(self) -> None:
-        key = self._next_index
-        assert key
-        IndexChoices(self.lab.settings).tick([key])
-        self.learned.setText(f"✓ You now play the index for {key.spot or 'insurance'}. You can untick it in Charts.")
+        index = self._next_index
+        assert index
+        IndexChoices(self.lab.settings).tick(index.keys)
+        self.learned.setText(f"✓ You now play the index for {index.hand}. You can untick it in Charts.")
         self.learned.show()
         self.lab.follow_settings()
         self.edited.emit()

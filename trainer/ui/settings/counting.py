@@ -39,6 +39,7 @@ class CountingSettings(QWidget):
         self.learned, self.indices = Picker("The strategy that you learned"), button("Choose my indices…")
         self.key_counts, self.game_notice = explained(""), GameNotice(context)
         self.tags, self.about, self.warning = label(""), HelpMark("Count system"), explained("", "warn")
+        self.stand_in = label("", "muted")
         self.about.serve(self.system)
         self.convention, self.leniency = (
             OptionsForm(context.settings.setup.convention),
@@ -64,7 +65,9 @@ class CountingSettings(QWidget):
         )
         self.leniency.changed.connect(context.settings.set_leniency)
         learned = panel_of(
-            "The strategy that you learned", helped(self.learned, "The strategy that you learned", _LEARNED)
+            "The strategy that you learned",
+            helped(self.learned, "The strategy that you learned", _LEARNED),
+            self.stand_in,
         )
         system = panel_of("Count system", chooser, self.tags, self.key_counts, self.files)
         charts_row = helped(self.chart, "Chart", _CHARTS)
@@ -83,6 +86,8 @@ class CountingSettings(QWidget):
         self.key_counts.setVisible(bool(self.key_counts.text()))
         titles = {name: each.title for name, each in BACKGROUNDS.items() if name != KEPT}
         self.learned.offer(titles, self._context.learned.in_use)
+        self.stand_in.setText(charts.why_set_aside(setup))
+        self.stand_in.setVisible(bool(self.stand_in.text()))
         self.game_notice.refresh()
         self.chart.offer(self._context.charts.titles(), self._context.charts.in_use)
         self.warning.setText(self._context.settings.strategy().rounding_mismatch() if charts.is_ready(setup) else "")

@@ -62,10 +62,10 @@ class SheetRow(NamedTuple):
 
 
 class Changes:
-    def __init__(self, strategy: Strategy, ordinary: Sequence[Chart]) -> None:
-        """A play is new if it differs from any of the `ordinary` charts, since the user may have learned either."""
+    def __init__(self, strategy: Strategy, ordinary: Chart) -> None:
+        """A play is new if it differs from the `ordinary` chart."""
         self._strategy = basics_of(strategy)
-        self._ordinary = [replace(self._strategy, basic=chart) for chart in ordinary]
+        self._ordinary = replace(self._strategy, basic=ordinary)
         self._sheets: dict[str, list[SheetRow]] = {}
 
     def sheet(self, name: str) -> list[SheetRow]:
@@ -117,9 +117,7 @@ class Changes:
         return SampleHand(situation, play, play is not usual(situation), deal)
 
     def _in_blackjack(self, situation: Situation) -> Action:
-        own = self._strategy.basic_play(situation)
-        there = without(situation, Action.DOUBLE) if situation.cards[2:] else situation
-        return next((play for each in self._ordinary if (play := each.basic_play(there)) is not own), own)
+        return self._ordinary.basic_play(without(situation, Action.DOUBLE) if situation.cards[2:] else situation)
 
     def _with_two_cards(self, spot: Spot) -> SheetSquare | None:
         return _square(self._sample(spot, [2], self._in_blackjack))

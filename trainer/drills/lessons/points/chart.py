@@ -31,6 +31,7 @@ _TAUGHT = {"stiff": 2, "low": 3, "soft": 3, "pairs": 4, SURRENDER: 5}  # how man
 _ONLY_AFTER_A_SPLIT = {("hard", 4), ("soft", 12)}
 _CELLS = re.compile(r"(hard|soft|pair) (\w+)(?:-(\w+))?(?: v (\w)-(\w))?")
 _HANDS_TRIED = 20
+_LOWEST_TOTAL = 5  # that is no pair
 
 
 def spots_of(name: str) -> list[Spot]:
@@ -66,7 +67,7 @@ class ChartPart:
     def points(self, name: str) -> list[TaughtPoint]:
         """docs/course.md lists the names."""
         if name == "under 8":
-            low = [Spot("hard", row, up) for row in range(5, 8) for up in UPCARDS]
+            low = [Spot("hard", row, up) for row in range(_LOWEST_TOTAL, 8) for up in UPCARDS]
             return [TaughtPoint(0, partial(self._ask, low, None, (2,)))]
         if name == "three cards":
             return self._with_three_cards()
@@ -138,9 +139,14 @@ class ChartPart:
         yield from edited(ask_play(strategy, Play(situation, off_the_top), token_facts(rules, situation), 0), as_taught)
 
     def _rows(self) -> Sequence[tuple[str, int]]:
+        cells = self.strategy.chart.cells
+        if self._name == "low":  # a table that redoubles makes even a 5 worth doubling
+            doubled = (
+                spot.row for spot, cell in cells.items() if cell.double and spot.kind == "hard" and not spot.case
+            )
+            return [("hard", row) for row in range(max(min([8, *doubled]), _LOWEST_TOTAL), 12)]
         if self._name != SURRENDER:
             return _PARTS[self._name]
-        cells = self.strategy.chart.cells
         surrendered = {(spot.kind, spot.row) for spot, cell in cells.items() if cell.surrender and not spot.case}
         return sorted((surrendered - _ONLY_AFTER_A_SPLIT) | set(_PARTS[SURRENDER]))
 

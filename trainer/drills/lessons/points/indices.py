@@ -8,6 +8,7 @@ from functools import partial
 from random import Random
 
 from trainer.counting.chart import Index, IndexKey
+from trainer.counting.index_groups import index_groups
 from trainer.counting.strategy import Strategy
 from trainer.drills.asking import ask_play, token_facts
 from trainer.drills.dealing import count_at
@@ -31,7 +32,8 @@ def points(indices: Mapping[IndexKey, Index], strategy: Strategy) -> list[Taught
     chart = strategy.chart
     strategy = replace(strategy, chart=chart.with_only({**chart.keyed_indices(), **indices}))
     found = []
-    for key, index in indices.items():
+    for group in index_groups(indices):
+        key, index = next(iter(group.items()))
         below, above = sides(strategy, index)
         if usual := index_question(strategy, Random(0), key.spot, index):
             ask = partial(_ask, strategy, key, index, usual)
