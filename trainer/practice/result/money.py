@@ -80,7 +80,7 @@ def about_mistakes(worth: Worth) -> str:
     elif worth.bets > 0:
         said.append(f"Bets that were not your plan's gained {money_text(worth.bets)}, but changed your risk or cover.")
     if worth.side_bets:
-        said.append(f"Side bets that you missed or should not have made cost you {money_text(-worth.side_bets)}.")
+        said.append(f"Wrong choices on side bets cost you {money_text(-worth.side_bets)}.")
     if worth.unmarked:
         said.append("Some choices went against your plan or chart, though they were not marked wrong.")
         if worth.unmarked < 0:
