@@ -112,7 +112,9 @@ def test_the_other_choices_name_their_own_play():
         )
     answers = [said(strategy, *each) for each in asked]
     early = Situation(cards, parse_card("9"), EARLY_SURRENDER)
-    answers.append((Action.PLAY_ON, maxim(strategy.rules, early, Advice(Action.PLAY_ON, ""), Action.PLAY_ON)))
+    answers.append(
+        (Action.PLAY_ON, maxim(strategy.rules, early, Advice(Action.PLAY_ON, ""), Action.PLAY_ON, strategy.basic))
+    )
     assert {action for action, _ in answers} == {*INSURANCE, *SWAP, Action.PLAY_ON}
     for action, sentence in answers:
         assert PLAY_NAMED.findall(sentence) == [action.replace("-", " ")]
@@ -121,7 +123,9 @@ def test_the_other_choices_name_their_own_play():
 def test_no_reason_is_made_up_for_an_own_charts_odd_play():
     rules = Setup.default().rules
     situation = Situation.dealt(rules, parse_cards("2 3"), parse_card("5"))
-    assert maxim(rules, situation, Advice(Action.STAND, ""), Action.HIT).startswith("Your chart leaves basic strategy")
+    assert maxim(rules, situation, Advice(Action.STAND, ""), Action.HIT, strategy_of("shoe-s17").basic).startswith(
+        "Your chart leaves basic strategy"
+    )
 
 
 @pytest.mark.parametrize("game", ["shoe-s17", "shoe-h17", "double-deck", "european"])

@@ -60,11 +60,12 @@ def advise(chart: Chart, rules: Rules, situation: Situation, reading: Reading) -
     if not consulted:
         if pair and Action.SPLIT in situation.allowed:
             decided = pair  # the row in which the player looks this hand up, even where it plays as its total
+        named = chart.plainly(decided)
         # A table without surrender is no news to the player.
         news = [each for each in barred if each is not Action.SURRENDER or rules.may_surrender(whole.up)]
         if news:
-            return Advice(action, f"By the chart, {decided} {VERBS[action]} when you may not {news[0]}.", decided)
-        return Advice(action, f"By the chart, {decided} {VERBS[action]}.", decided)
+            return Advice(action, f"By the chart, {named} {VERBS[action]} when you may not {news[0]}.", decided)
+        return Advice(action, f"By the chart, {named} {VERBS[action]}.", decided)
     indices = [index for _, index in consulted]
     clauses = [f"With {chart.name_of(spot)}, you {index.action} {_when(index, reading)}" for spot, index in consulted]
     reason = f"{_counts(reading, indices)}. {'. '.join(clauses)}, so {action}."

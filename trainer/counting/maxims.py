@@ -18,7 +18,7 @@ from trainer.game.rules import Rules
 _BOUNDS = {">=": "from", ">": "above", "<": "below", "<=": "up to"}
 
 
-def maxim(rules: Rules, situation: Situation, advice: Advice, basic_play: Action, basic: Chart | None = None) -> str:
+def maxim(rules: Rules, situation: Situation, advice: Advice, basic_play: Action, basic: Chart) -> str:
     """The sentence for the advised play, which an index or the user's own chart may have moved from `basic_play`."""
     if situation.allowed == INSURANCE:
         return _insurance(advice)
@@ -42,7 +42,7 @@ def maxim(rules: Rules, situation: Situation, advice: Advice, basic_play: Action
 class _Matchup:
     """What the sentences need to know of a hand and the upcard."""
 
-    def __init__(self, rules: Rules, situation: Situation, basic: Chart | None) -> None:
+    def __init__(self, rules: Rules, situation: Situation, basic: Chart) -> None:
         self.rules, self._basic = rules, basic
         self.situation = situation
         self.points, self.soft = total(situation.cards)
@@ -56,8 +56,6 @@ class _Matchup:
 
     def usually(self, action: Action) -> bool:
         """Whether basic strategy plays so with two plain cards. Only then can the hand's own cards be why it hits."""
-        if self._basic is None:
-            return True
         kind, row = ("pair", self.pair) if self.pair else ("soft" if self.soft else "hard", self.points)
         return self._basic.cells[Spot(kind, row, self.up)].basic(action, self.rules.double_after_split)
 

@@ -164,9 +164,8 @@ class Strategy:
             return Verdict(False, expected, advice.reason)
         from trainer.counting.maxims import maxim  # start-up has no use for it
 
-        return Verdict(
-            False, expected, f"{advice.reason} {maxim(self.rules, situation, advice, self.basic_play(situation))}"
-        )
+        why = maxim(self.rules, situation, advice, self.basic_play(situation), self.basic)
+        return Verdict(False, expected, f"{advice.reason} {why}")
 
     def _off_chart(self, situation: Situation, count: Count, chosen: Action | None) -> str:
         """Why a play that leaves the chart is accepted, if it is. The wrong side of the user's own index never is."""

@@ -157,7 +157,9 @@ class WhyPanel(QWidget):
         advice = strategy.advise(play.situation, play.count)
         self._clear()
         self.heading.setText(_matchup(strategy, play))
-        self.maxim.setText(maxim(strategy.rules, play.situation, advice, strategy.basic_play(play.situation)))
+        self.maxim.setText(
+            maxim(strategy.rules, play.situation, advice, strategy.basic_play(play.situation), strategy.basic)
+        )
         self.reason.setText(advice.reason)
         self._say("Working out what each play is worth…", "muted")
         also = [each for each in (advice.action, chosen) if each and each in play.situation.allowed]
