@@ -202,7 +202,7 @@ def bet_with(driver, keys):
 
 def test_the_wrong_side_bets_of_a_round_stop_it_once_and_each_is_logged():
     driver = sit_down("table", with_sides("lucky-ladies; 21+3; over-13; bust", "over-13"))
-    bet_with(driver, "MAJ")
+    player = bet_with(driver, "MAJ")
     assert driver.feedback.headline == "✗ You got 3 side bets wrong"
     assert driver.feedback.text.startswith("Do not make the Over 13 bet here.")
     assert [spot.is_wrong for spot in driver.subject.spots] == [False, True, True, True]
@@ -210,6 +210,8 @@ def test_the_wrong_side_bets_of_a_round_stop_it_once_and_each_is_logged():
     assert not driver.subject.spots
     assert [each.correct for each in logged(driver._run)] == [False] * 3
     assert any(each.reason.startswith("Do not make the Bust bet here.") for each in logged(driver._run))
+    player.play(until=lambda step: step.opens_round and len(driver._run.practice.ledger) == 2)
+    assert {each.asked.name for each in logged(driver._run) if each.correct} == {"over-13"}
 
 
 def test_a_wrong_side_bet_lowers_the_share_that_progress_calls_right(store):

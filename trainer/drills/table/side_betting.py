@@ -55,7 +55,10 @@ class SideBetting:
         self._changed = before.keys() ^ self.stakes.keys()
 
     def grade(self, reply: Reply, seeks_cause: bool) -> Script:
-        """Leaving a spot as it was earns no tick: that is too easy, and would tell when the trigger is near."""
+        """Leaving a spot as it was earns no tick: that is too easy, and would tell when the trigger is near.
+
+        Nor does taking back a bet that the plan lacks, which would make up for the mistake of having placed it.
+        """
         dealer, wrong = self._dealer, {}
         for spot in self.spots:
             name, wager = spot.name, wager_on(dealer.strategy, spot.name)
@@ -63,7 +66,7 @@ class SideBetting:
             verdict = dealer.by_either_count(grade).verdict
             if not verdict.correct:
                 wrong[name] = grade
-            elif name in self._changed:
+            elif name in self._changed and (spot.placed or not wager.trigger.never):
                 tells_count = quotes_count(dealer.strategy, wager)
                 yield from self._tell(grade, dealer.picture(), None, tells_count, wager.by_second)
             elif spot.placed or verdict.expected or is_near_trigger(dealer.strategy, wager, dealer.real_count()):

@@ -44,7 +44,7 @@ def paint_spots(painter: QPainter, sprites: Sprites, table: Furniture, scene: Sc
         if spot.name == pointed:
             offer, wide = offers[pointed], min(_CARD_WIDTH * unit, table.dealer.width())
             high = (len(offer.prizes) + 1.4) * _PRIZE_LINE * unit + _about_height(offer, wide, unit)
-            card = QRectF(0, table.dealer.top(), wide, high)
+            card = QRectF(0, table.dealer.top() if scene.banner else table.rack.bottom() + 4 * unit, wide, high)
             card.moveLeft(max(table.middle - card.width() / 2, table.dealer.left()))
             sprites.stamp(painter, card, _draw_prizes, offer, spot.stake, unit)
 

@@ -54,12 +54,13 @@ def paint_wager(painter: QPainter, sprites: Sprites, room: QRectF, wager: Wager,
 
 def _side_circle(painter: QPainter, sprites: Sprites, room: QRectF, spot: SideCircle, unit: float) -> QRectF:
     bet, line, gap = SIDE_BETS[spot.name], 52 * unit, 14 * unit
-    size = min(room.width(), room.height() - 2 * (line + gap), 210 * unit)
-    circle = ink.around(room.center(), size, size)
+    size = min(room.width(), room.height() - 3 * line - 2 * gap, 210 * unit)
+    circle = ink.around(room.center() - QPointF(0, line / 2), size, size)
     above = QRectF(room.left(), circle.top() - gap - line, room.width(), line)
     ink.write(painter, above, bet.title, 36 * unit, ink.GOLD)
     _circle(painter, sprites, circle, spot.amount, is_side=True)
-    ink.write_wrapped(painter, above.translated(0, line + size + 2 * gap), bet.about, 19 * unit, ink.CREAM, bold=False)
+    below = QRectF(room.left(), circle.bottom() + gap, room.width(), 2 * line)
+    ink.write_wrapped(painter, below, bet.about, 19 * unit, ink.CREAM, bold=False)
     return circle
 
 
