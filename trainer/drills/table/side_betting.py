@@ -1,6 +1,6 @@
 """The user's side bets at the table: which lie on the felt, and which of those choices are worth a verdict."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -74,7 +74,7 @@ class SideBetting:
         if wrong:
             yield from self._tell_of_wrong(wrong, seeks_cause)
 
-    def _tell_of_wrong(self, grades: dict[str, Callable[[Count], Graded]], seeks_cause: bool) -> Script:
+    def _tell_of_wrong(self, grades: Mapping[str, Callable[[Count], Graded]], seeks_cause: bool) -> Script:
         """The game stops once. The felt marks them all, and the reason is told of one, by choice a planned one."""
         dealer, wagers = self._dealer, {name: wager_on(self._dealer.strategy, name) for name in grades}
         picture = dealer.picture(spots=tuple(replace(spot, is_wrong=spot.name in grades) for spot in self.spots))

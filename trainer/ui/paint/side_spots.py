@@ -25,7 +25,8 @@ def spot_rooms(table: Furniture, scene: Scene) -> list[tuple[SideSpot, QRectF]]:
         return []
     unit, count = table.unit, len(scene.spots)
     wide = min(_WIDEST, _WIDEST_ROW / count) * unit
-    leeway = (_WIDEST_ROW * unit - count * wide) / 2
+    # The row may go as far as the outermost box, so that a single spot stands above the user's own.
+    leeway = max(0, abs(table.box(1).x() - table.middle) - (count - 1) * wide / 2)
     middle = fmean(table.box(seat).x() for seat in scene.rules.user_seats)
     middle = min(max(middle, table.middle - leeway), table.middle + leeway)
     rooms = []
