@@ -74,7 +74,7 @@ def _sums_before(values: np.ndarray) -> np.ndarray:
 
 
 def _richness(cards: np.ndarray) -> np.ndarray:
-    effects = np.array([effects_of_removal()[card.value - 1] for card in _DECK.cards])
+    effects = np.array([effects_of_removal(_DECK)[card.value - 1] for card in _DECK.cards])
     left = np.arange(cards.shape[1], 0, -1)
     rich: np.ndarray = _sums_before((effects - effects.mean())[cards]) * (_DECK.size - 1) / left
     rich += _FEWER_DECKS * _DECK.size * (1 / left - 1 / left[0])

@@ -13,6 +13,7 @@ from trainer.counting.count import Count
 from trainer.counting.derived import Basics, Crossing, indices_for
 from trainer.counting.strategy import Leniency
 from trainer.counting.system import effects_of_removal
+from trainer.game.cards import STANDARD_DECK
 from trainer.game.hand import Action
 from trainer.library import analysis_cache
 from trainer.library.catalog import presets, systems
@@ -39,7 +40,7 @@ def test_effects_of_removal():
     rows = reference("effects-of-removal.csv")
     published = [float(row["effect"]) for row in rows if (row["decks"], row["double_after_split"]) == ("1", "true")]
     assert derive_effects(rules_of("decks=1")) == pytest.approx(published, abs=2e-6)
-    assert effects_of_removal() == pytest.approx(published, abs=2e-6)
+    assert effects_of_removal(STANDARD_DECK) == pytest.approx(published, abs=2e-6)
 
 
 def test_generated_indices_agree_with_the_illustrious_18(ask):

@@ -16,7 +16,9 @@ def test_tags(row):
     system = find_system(row["system"])
     assert system.mean_tags == tuple(Fraction(row[value]) for value in "A23456789T")
     assert bool(system.ace_adjustment) == ("ace side count" in row["note"])
-    assert tag_correlation(system, effects_of_removal()) == pytest.approx(float(row["betting_correlation"]), abs=0.02)
+    assert tag_correlation(system, effects_of_removal(STANDARD_DECK)) == pytest.approx(
+        float(row["betting_correlation"]), abs=0.02
+    )
     assert tag_correlation(system, INSURANCE_EFFECTS) == pytest.approx(float(row["insurance_correlation"]), abs=0.02)
     assert System.from_data(system.to_data()) == system
 

@@ -13,7 +13,7 @@ from tests.drills.seeing import all_hands
 from trainer.audio import narration, words
 from trainer.counting.chart import Spot
 from trainer.counting.chart_data import parse_spot, spot_key
-from trainer.drills.dealing import doubled_rightly, goes_by_suits, hand_of, situation_for
+from trainer.drills.dealing import doubled_rightly, hand_of, situation_for
 from trainer.drills.logged import situation_of
 from trainer.drills.picture import Flash, Matchup, Recount, Tray
 from trainer.drills.registry import DRILLS
@@ -129,7 +129,7 @@ def test_the_daily_shoe_stays_the_same_for_everybody_and_says_so():
 def test_basic_strategy_has_a_fair_share_of_what_differs_from_blackjack():
     log = assert_flawless(sit_down("basic", SPANISH, length=300))
     spots = map(parse_spot, log.spots)
-    kinds = Counter("doubled" if each.doubled else "suits" if goes_by_suits(each) else each.case[1:] for each in spots)
+    kinds = Counter("doubled" if each.doubled else "suits" if each.suiting else each.case[1:] for each in spots)
     shares = {kind: count / 300 for kind, count in kinds.items()}
     assert shares == pytest.approx({"": 0.5, " cards": 0.28, "suits": 0.11, "doubled": 0.11}, abs=0.07)
     assert sum(answer.expected == "rescue" for answer in log.answers) >= 9

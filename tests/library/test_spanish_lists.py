@@ -7,6 +7,7 @@ from trainer.counting.chart import Index, Spot
 from trainer.counting.derived import Basics, Crossing
 from trainer.counting.short_list import best_few
 from trainer.counting.system import effects_of_removal
+from trainer.game.cards import STANDARD_DECK
 from trainer.game.hand import Action
 from trainer.library.charts import is_computed, offered, strategy_for, usual_ramp
 from trainer.library.setup import Setup
@@ -65,6 +66,6 @@ def test_the_usual_ramp_rises_from_minus_three():
 
 
 def test_an_ace_counts_for_more_and_an_eight_helps_the_player():
-    blackjack, spanish = effects_of_removal(), effects_of_removal(SPANISH.rules.deck)
+    blackjack, spanish = effects_of_removal(STANDARD_DECK), effects_of_removal(SPANISH.rules.deck)
     assert spanish[0] < blackjack[0] < 0
     assert spanish[7] < 0 < blackjack[7]

@@ -13,20 +13,11 @@ from trainer.analysis.suits import suitings
 from trainer.analysis.switch import hand_values, worth_per_hand
 from trainer.analysis.unseen import Unseen
 from trainer.analysis.values import FIRST, HandRole, Upcard
-from trainer.counting.chart import Cell, Spot
+from trainer.counting.chart import ASKED, Cell, Spot
 from trainer.counting.derived import Basics, Progress, silently
 from trainer.game.cards import ACE, TEN, UPCARDS, VALUES
 from trainer.game.hand import Action
 from trainer.game.rules import Rules
-
-ASKED = (
-    Action.RESCUE,
-    Action.SURRENDER,
-    Action.SPLIT,
-    Action.DOUBLE,
-    Action.STAND,
-    Action.HIT,
-)  # by a chart, in order
 
 
 def margin(values: Mapping[Action, float], action: Action) -> float | None:
@@ -36,7 +27,7 @@ def margin(values: Mapping[Action, float], action: Action) -> float | None:
 
 
 def best_cell(values: Mapping[Action, float]) -> Cell:
-    rescue, surrender, split, double, stand, hit = (values.get(action, -math.inf) for action in ASKED)
+    surrender, rescue, split, double, stand, hit = (values.get(action, -math.inf) for action in ASKED)
     gives_up = max(rescue, surrender) > max(split, double, stand, hit)
     if split > max(double, stand, hit):
         return Cell(gives_up, split=True)

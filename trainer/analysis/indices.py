@@ -13,12 +13,12 @@ from itertools import chain
 
 import numpy as np
 
-from trainer.analysis.basic import ASKED, best_cell, margin, off_the_top
+from trainer.analysis.basic import best_cell, margin, off_the_top
 from trainer.analysis.cells import CellHands, Group, dealt_values
 from trainer.analysis.hands import Floats, hands, one_card
 from trainer.analysis.tilt import centred_tags, tilted
 from trainer.analysis.values import BARRED, Upcard
-from trainer.counting.chart import Cell, Spot
+from trainer.counting.chart import ASKED, Cell, Spot
 from trainer.counting.derived import HI_LO_SPREAD, TYPICAL_SHARE, Crossing, Progress, bet_at, count_spreads, silently
 from trainer.counting.outline import total_spot
 from trainer.counting.system import System

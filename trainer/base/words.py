@@ -24,6 +24,11 @@ def some_of(items: Sequence[str], most: int = 3) -> str:
     return listed([*items[:most], f"{len(items) - most:,} more"] if len(items) > most else items)
 
 
+def span(first: int, last: int) -> str:
+    """Such as `12–16`, or `12` alone."""
+    return str(first) if first == last else f"{first}–{last}"
+
+
 def sentences(*each: str) -> str:
     """Joins whole sentences, and leaves out the empty ones."""
     return " ".join(filter(None, each))

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from trainer.base.errors import InputError
 from trainer.base.numbers import signed
+from trainer.base.words import span
 from trainer.counting.count import Reading
 from trainer.counting.swap import HandValues
 from trainer.game.bonuses import Suiting
@@ -20,8 +21,12 @@ ROWS = {"hard": tuple(range(4, 22)), "soft": tuple(range(12, 22)), "pair": (*ran
 LONGEST_CASE = 6  # `6 cards` holds longer hands too
 DOUBLED_CASES = ("doubled", "doubled twice", "doubled three times")
 LAYERS = ("split", "token")  # hands made by a split, and those of them that hold only a free bet
+# The order in which a chart asks about the plays. A doubled hand's rescue takes the place of a surrender.
+INDEXED = (Action.SURRENDER, Action.RESCUE, Action.SPLIT, Action.DOUBLE, Action.STAND)
+ASKED = (*INDEXED, Action.HIT)  # hitting is what is left
 COMPARISONS = {">=": operator.ge, ">": operator.gt, "<": operator.lt, "<=": operator.le}
 _CODE = re.compile(r"(r?)(p?)(d?)([hsn]?)")
+_SUITINGS = {suiting.value: suiting for suiting in Suiting}
 _SUITED_HANDS = {"": "{}", "mixed": "{} in mixed suits", "suited": "suited {}", "spades": "{} in spades"}
 
 
@@ -61,9 +66,14 @@ class Spot(NamedTuple):
         """The values that its case names, such as `6-8`."""
         return self.case[:3] if self.case[1:2] == "-" else ""
 
-    def __str__(self) -> str:
-        if self == INSURANCE_SPOT:
-            return "insurance"
+    @property
+    def suiting(self) -> Suiting | None:
+        """Of those two cards, if its case names one."""
+        return _SUITINGS.get(self.case[4:])
+
+    @property
+    def holding(self) -> str:
+        """Its name without the upcard, such as `soft 18` or `16 (4 cards)`."""
         row = self.row_name
         hand = {"hard": row, "soft": f"soft {row}", "pair": f"{row},{row}"}[self.kind]
         if self.two_cards:
@@ -72,7 +82,10 @@ class Spot(NamedTuple):
             hand = f"doubled {hand}"
         elif self.case:
             hand += f" ({self.case.replace(f'{LONGEST_CASE} ', f'{LONGEST_CASE}+ ')})"
-        return f"{hand} v {value_name(self.up)}"
+        return hand
+
+    def __str__(self) -> str:
+        return "insurance" if self == INSURANCE_SPOT else f"{self.holding} v {value_name(self.up)}"
 
 
 # No chart has this cell. It lets insurance be scheduled, mapped and drilled as the hands are.
@@ -204,6 +217,11 @@ def sizes_of(spot: Spot) -> range:
     return range(3 if spot.row == 21 else 2, most + 1)
 
 
+def size_span(first: int, last: int) -> str:
+    """Numbers of cards, such as `3`, `2–4` or `5+`."""
+    return f"{first}+" if last == LONGEST_CASE else span(first, last)
+
+
 @dataclass(frozen=True, eq=False)
 class Chart:
     name: str
@@ -218,14 +236,18 @@ class Chart:
 
     def spots(self, situation: Situation) -> tuple[Spot | None, Spot]:
         """The cells that speak to a hand: its pair's, if it is one, and its total's."""
+        up, narrowest_first = situation.up.value, cases(situation)
 
         def find(kind: str, row: int) -> Spot:
-            spots = (Spot(kind, row, situation.up.value, case) for case in cases(situation))
+            spots = (Spot(kind, row, up, case) for case in narrowest_first)
             return next(spot for spot in spots if spot in self.cells)
 
         points, soft = total(situation.cards)
         pair = find("pair", situation.cards[0].value) if is_pair(situation.cards) else None
         return pair, find("soft" if soft else "hard", points)
+
+    def goes_by_suits(self, situation: Situation) -> bool:
+        return any(spot and spot.suiting for spot in self.spots(situation))
 
     def is_for_two_cards(self, spot: Spot) -> bool:
         """Whether a plain cell leaves the longer hands of its row to cells of their own."""

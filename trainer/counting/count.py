@@ -43,6 +43,10 @@ class Reading:
             return cls(running, decks, None)
         return cls(running, decks, convention.rounded(running * system.divisor / decks), system.divisor)
 
+    @classmethod
+    def off_the_top(cls, decks: int, system: System, convention: Convention) -> "Reading":
+        return cls.of(system.initial_count(decks), Fraction(decks), system, convention)
+
     @property
     def level(self) -> Fraction:
         """The number that indices and ramps go by."""

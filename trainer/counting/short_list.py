@@ -10,6 +10,7 @@ from collections.abc import Hashable, Sequence
 
 from trainer.counting.chart import Index
 from trainer.counting.derived import Basics, Crossing, leaves_basic_below
+from trainer.counting.index_groups import hand_to_learn
 
 
 def best_few(crossings: Sequence[Crossing], indices: Sequence[Index], basics: Basics, most: int) -> list[int]:
@@ -18,7 +19,7 @@ def best_few(crossings: Sequence[Crossing], indices: Sequence[Index], basics: Ba
     for place, (crossing, index) in enumerate(zip(crossings, indices, strict=True)):
         below = leaves_basic_below(crossing, basics)
         distance = float(-index.value if below else index.value)
-        by_hand[_hand(crossing), crossing.action, crossing.upward, below][distance].append(place)
+        by_hand[hand_to_learn(crossing.spot), crossing.action, crossing.upward, below][distance].append(place)
     # Each queue holds one hand's things to learn, the nearest to basic strategy first.
     queues = [[steps[distance] for distance in sorted(steps)] for steps in by_hand.values()]
 
@@ -33,9 +34,3 @@ def best_few(crossings: Sequence[Crossing], indices: Sequence[Index], basics: Ba
         del queue[:taken]
         most -= taken
     return sorted(chosen)
-
-
-def _hand(crossing: Crossing) -> Hashable:
-    """A doubled hand, or one that holds only a token, is another hand altogether."""
-    spot = crossing.spot
-    return spot and (spot._replace(case=""), spot.doubled, spot.case.startswith("token"))

@@ -10,13 +10,17 @@ from typing import Any, NamedTuple
 from trainer.base.numbers import exact, parse_number, signed
 from trainer.counting.chart import Index
 from trainer.counting.system import System
-from trainer.game.side_bets import SideOffer
+from trainer.game.side_bets import SIDE_BETS, SideOffer
 
 INSURANCE_BET = "insurance"  # it may go by the second count, as a side bet may
 LOWEST_LEVEL = -400
 # In units a round, for one unit on the bet. The first is a quarter in 100 rounds at a limit of $25.
 WORTH_THE_TROUBLE, _NEXT_TO_NOTHING = 1e-4, 1e-6
 _SLIGHT = 0.001  # of its win: a bet that loses less by ignoring the count is always made
+
+
+def bet_title(name: str) -> str:
+    return "Insurance" if name == INSURANCE_BET else SIDE_BETS[name].title
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,10 @@ class SidePlan:
     second: System | None = None  # a whole copy, so that it needs no other setting
     by_second: frozenset[str] = frozenset()  # the bets that go by it
     however_little: bool = False  # `simulate` bets even where the window would say that it is not worth it
+
+    def stake_on(self, name: str) -> Fraction | None:
+        """0 leaves the bet out, and with None nothing has been decided."""
+        return dict(self.stakes).get(name)
 
     def to_data(self) -> dict[str, Any]:
         return {

@@ -56,7 +56,11 @@ class System:
 
     @cached_property
     def is_balanced(self) -> bool:
-        return not self.count(STANDARD_DECK.cards)
+        return not self._of_a_standard_deck
+
+    @cached_property
+    def _of_a_standard_deck(self) -> Fraction:
+        return self.count(STANDARD_DECK.cards)
 
     @cached_property
     def mean_tags(self) -> tuple[Fraction, ...]:
@@ -80,8 +84,7 @@ class System:
 
         Where none is given for these decks, that is the same count as with their neighbours.
         """
-        whole_deck = self.count(STANDARD_DECK.cards)
-        ends = {given: start + whole_deck * given for given, start in self.initial_counts.items()}
+        ends = {given: start + self._of_a_standard_deck * given for given, start in self.initial_counts.items()}
         return (ends[decks] if decks in ends else _in_line(ends, decks, self.step)) - self.imbalance * decks
 
     def true_count_at(self, per_deck: float) -> float:
@@ -198,7 +201,7 @@ def _keys_from_pivot() -> Mapping[tuple[Tags, Tags], Mapping[int, Fraction]]:
 
 
 @cache
-def effects_of_removal(deck: Deck = STANDARD_DECK) -> list[float]:
+def effects_of_removal(deck: Deck) -> list[float]:
     """For one such deck and the usual rules of its game, as betting correlations are stated."""
     return list(json.loads(resource(EFFECTS).read_text(encoding="utf-8"))["".join(deck.ranks)])
 

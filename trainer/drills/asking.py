@@ -7,7 +7,6 @@ from trainer.counting.advice import has_even_money
 from trainer.counting.chart_data import spot_key
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy, Verdict
-from trainer.drills.dealing import goes_by_suits
 from trainer.drills.picture import Facts, Matchup, Picture
 from trainer.drills.questions import BetQuestion, LoggedCount, PlayQuestion, TrayQuestion
 from trainer.drills.script import Ask, Graded, Key, Play, Reply, Script, Show, Wait
@@ -112,7 +111,7 @@ def ask_play(strategy: Strategy, play: Play, facts: Facts, limit_ms: int, count:
         count or Stated(),
         situation=situation,
         by_cards=any(spot and spot.case for spot in spots),
-        by_suits=any(map(goes_by_suits, spots)),
+        by_suits=strategy.chart.goes_by_suits(situation),
         free=tuple(free_plays(strategy.rules, situation)),
     )
     reply: Reply = yield replace(ask_about(situation, picture, limit_ms), stated=stated)

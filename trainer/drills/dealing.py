@@ -48,9 +48,9 @@ def dressed(rng: Random, values: Sequence[int], deck: Deck) -> tuple[Card, ...]:
 
 def hand_for(rng: Random, spot: Spot, size: int, deck: Deck, decks: int = 1) -> Dealt | None:
     """A hand in the spot's row that had `size` cards before any double; None if so many decks hold no such hand."""
-    if goes_by_suits(spot):
+    if spot.suiting:
         values = [parse_card(name).value for name in spot.two_cards.split("-")]
-        return _in_suits(rng, values, Suiting(spot.case.split()[-1]), spot.up, deck, decks) if size == 2 else None
+        return _in_suits(rng, values, spot.suiting, spot.up, deck, decks) if size == 2 else None
     if min(size + spot.doubled, LONGEST_CASE) not in sizes_of(spot) and spot.kind != "pair":
         return None
     for attempt in range(_ATTEMPTS):
@@ -95,10 +95,6 @@ def situation_for(strategy: Strategy, rng: Random, spot: Spot, sizes: Iterable[i
     return None
 
 
-def goes_by_suits(spot: Spot | None) -> bool:
-    return bool(spot and spot.two_cards and spot.case != spot.two_cards)
-
-
 def doubled_rightly(strategy: Strategy, situation: Situation) -> bool:
     """Whether basic strategy makes each double that this hand has had."""
     for doubled in range(situation.doubled):
@@ -114,7 +110,7 @@ def _hands_to_try(rules: Rules, spot: Spot) -> tuple[int, ...]:
     """For each try, how many hands splitting has made."""
     if spot.doubled:
         return (1,) * _DOUBLES_TRIED
-    if goes_by_suits(spot) and spot.case[0] == spot.case[2] and spot.kind != "pair":  # it may not be split again
+    if spot.suiting and spot.case[0] == spot.case[2] and spot.kind != "pair":  # it may not be split again
         return (rules.max_hands,) * 10
     return (1, 2) * 10 if spot.case else (1,) * 10
 

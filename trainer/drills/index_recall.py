@@ -8,12 +8,11 @@ from random import Random
 
 from trainer.base.numbers import signed
 from trainer.base.words import capitalised
-from trainer.counting.chart import Index, Spot
+from trainer.counting.chart import INDEXED, Index, Spot
 from trainer.counting.chart_data import spot_key
 from trainer.counting.strategy import Strategy, Verdict
 from trainer.drills.asking import dwell, hand_picture
 from trainer.drills.choosing import Targets
-from trainer.drills.dealing import goes_by_suits
 from trainer.drills.deviations import all_indices, index_question
 from trainer.drills.picture import Notice, Picture
 from trainer.drills.questions import IndexQuestion
@@ -78,7 +77,7 @@ def _ruled_out(strategy: Strategy, spot: Spot | None, index: Index) -> tuple[Act
     if spot is None:
         return ()
     cell = strategy.chart.cells[spot]
-    order = (Action.RESCUE if spot.doubled else Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND)
+    order = [each for each in INDEXED if each is not (Action.SURRENDER if spot.doubled else Action.RESCUE)]
     earlier = order[: order.index(index.action)]
     rivals = [each for each in earlier if cell.index(each) or cell.basic(each, strategy.rules.double_after_split)]
     return tuple(each for each in rivals if each is not Action.SURRENDER or strategy.rules.may_surrender(spot.up))
@@ -99,7 +98,7 @@ def script(practice: Practice[Timed]) -> Script:
         stated = Stated(
             situation=situation,
             by_cards=bool(spot and spot.case),
-            by_suits=goes_by_suits(spot),
+            by_suits=bool(spot and spot.suiting),
             index=replace(index, running=_by_running(strategy, index)),
             ruled_out=rivals,
         )

@@ -23,9 +23,13 @@ def deck_of(answer: Answer) -> Deck:
     return variant_of(answer).deck
 
 
+def action_of(logged: object) -> Action | None:
+    return _ACTIONS.get(str(logged))
+
+
 def situation_of(answer: Answer, rules: Rules | None = None) -> Situation | None:
     """With the plays that were logged, or those that `rules` allow. None if no such hand can be played."""
-    asked, right = answer.asked, _ACTIONS.get(str(answer.expected))
+    asked, right = answer.asked, action_of(answer.expected)
     if not isinstance(asked, PlayQuestion) or asked.up is None or not 0 < len(asked.cards or ()) <= MOST_IN_A_HAND:
         return None
     cards, other = asked.cards or (), asked.other or ()

@@ -282,6 +282,11 @@ def prize_text(prize: Fraction) -> str:
     return Ratio().dump(prize) if isinstance(written, str) else unmistakable(written)
 
 
+def odds_text(prize: Fraction) -> str:
+    """Such as `4 to 1` or `5 to 2`."""
+    return f"{prize.numerator:,} to {prize.denominator}" if prize.denominator < 6 else f"{prize_text(prize)} to 1"
+
+
 def pays_text(prizes: Prizes) -> str:
     return "/".join(map(prize_text, prizes))
 

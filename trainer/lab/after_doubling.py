@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 
-from trainer.base.words import capitalised
+from trainer.base.words import capitalised, span
 from trainer.counting.chart import DOUBLED_CASES, ROWS, Spot
 from trainer.game.cards import UPCARDS, value_name
-from trainer.practice.hand_names import span
 from trainer.practice.played_chart import PlayedChart
 
 Rows = Mapping[int, Mapping[int, bool]]  # whether a play is made, by total and upcard. What never arises is left out

@@ -9,12 +9,12 @@ from trainer.base.numbers import signed
 from trainer.counting.chart import Chart, IndexKey
 from trainer.counting.index_groups import group_name
 from trainer.counting.plan import COVER_TITLES
-from trainer.counting.sides import SidePlan
+from trainer.counting.sides import SidePlan, bet_title
 from trainer.game.penetration import DEPTH
 from trainer.library import charts
 from trainer.library.ranked_groups import RankedGroup, count_played, ranked_groups
 from trainer.library.ranking import ranked_indices
-from trainer.library.side_advice import title_of, when
+from trainer.library.side_advice import when
 from trainer.library.sides import sides_for
 from trainer.library.table import Table
 from trainer.library.ticks import Ticks
@@ -62,7 +62,7 @@ def _side_bets(table: Table, price: Price) -> Iterator[PricedChange]:
             f"You bet {money_text(wager.stake)} {when(wager.trigger, count)}{f' by {count.title}' * wager.by_second}."
         )
         risk = f"With its swings, your SCORE is {now.figures.score:.1f}, and without it {without.figures.score:.1f}."
-        yield PricedChange(title_of(name), f"{about} {risk}", now.beats(without))
+        yield PricedChange(bet_title(name), f"{about} {risk}", now.beats(without))
     if played.second:
         alone = replace(table.setup, sides=SidePlan(table.setup.sides.stakes))
         about = f"This is what you gain over going by {table.setup.system.title} alone."

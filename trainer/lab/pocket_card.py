@@ -8,7 +8,7 @@ from typing import NamedTuple
 from trainer.base.money import money_text
 from trainer.base.numbers import signed
 from trainer.base.words import capitalised, counted, listed
-from trainer.counting.chart import LONGEST_CASE, ROWS, Chart, Index, Spot, cases_for, sizes_of
+from trainer.counting.chart import ROWS, Chart, Index, Spot, cases_for, size_span, sizes_of
 from trainer.counting.derived import Progress, silently
 from trainer.counting.sides import ALWAYS, Sides, SideWager
 from trainer.counting.squares import DRAWS
@@ -23,7 +23,6 @@ from trainer.lab.after_doubling import after_doubling
 from trainer.library import analyses, charts, table_words
 from trainer.library.sides import sides_for
 from trainer.library.table import Table
-from trainer.practice.hand_names import span
 from trainer.practice.played_chart import PlayedChart
 
 TITLE = "Pocket card"
@@ -171,8 +170,7 @@ def _named(chart: Chart, indices: list[tuple[Spot, Index]]) -> Iterator[tuple[st
         if len(sizes) == len(sizes_of(first)) or (sizes == [2] and index.action is Action.SURRENDER):
             spots = [first._replace(case=spots[0].layer)]
         elif len(sizes) > 1 and sizes[-1] - sizes[0] == len(sizes) - 1:
-            cards = f"{sizes[0]}+" if sizes[-1] == LONGEST_CASE else span(sizes[0], sizes[-1])
-            spots = [first._replace(case=f"{spots[0].layer} {cards} cards".strip())]
+            spots = [first._replace(case=f"{spots[0].layer} {size_span(sizes[0], sizes[-1])} cards".strip())]
         elif first.two_cards and len(spots) == len(Suiting):
             spots = [first]
         yield from ((capitalised(str(spot)), index) for spot in spots)

@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from trainer.base.money import estimate_text, money_text
 from trainer.base.numbers import shown
 from trainer.base.words import counted, listed
-from trainer.counting.sides import ALWAYS
+from trainer.counting.sides import ALWAYS, bet_title
 from trainer.game.rules import Rules
 from trainer.lab.best_plan import BestPlan
 from trainer.library import sides
-from trainer.library.side_advice import title_of
 from trainer.pricing.hour import Hour
 from trainer.pricing.price import Hourly, Priced
 from trainer.simulation.proposal import SURE, Outlook, Terms
@@ -73,7 +72,7 @@ def side_wins(priced: Priced) -> dict[str, str]:
 def side_share(priced: Priced) -> str:
     """Empty unless the plan makes a side bet."""
     made = (name for name, side in priced.sides.items() if side.share_bet)
-    parts = [f"{title_of(name)} adds {priced.side_win(name).text()}" for name in made]
+    parts = [f"{bet_title(name)} adds {priced.side_win(name).text()}" for name in made]
     return f"{listed(parts)} an hour. Your side bets are in both figures above." if parts else ""
 
 
@@ -84,7 +83,7 @@ def worth(priced: Priced, ruin: float, accepted: float) -> tuple[str, str]:
         return "It is too close to call: you about break even.", "warn"
     if figures.n0 is None:
         return "✗ With this plan, the house wins.", "bad"
-    if gifts := [title_of(name) for name in priced.sides if sides.outlook(priced.table.setup, name).win(ALWAYS) > 0]:
+    if gifts := [bet_title(name) for name in priced.sides if sides.outlook(priced.table.setup, name).win(ALWAYS) > 0]:
         return (
             f"Check the prizes of {listed(gifts)}: they would win without counting, which casinos seldom allow.",
             "warn",

@@ -35,8 +35,7 @@ class _Counting(NamedTuple):
 
     @property
     def opening(self) -> Fraction:
-        start = self.system.initial_count(self.decks)
-        return Reading.of(start, Fraction(self.decks), self.system, self.convention).level
+        return Reading.off_the_top(self.decks, self.system, self.convention).level
 
     @property
     def scale(self) -> float:

@@ -72,8 +72,7 @@ class Setup:
     @property
     def opening_level(self) -> Fraction:
         """The count that the ramp goes by, off the top of a shoe."""
-        decks = self.rules.counted_decks
-        return Reading.of(self.system.initial_count(decks), Fraction(decks), self.system, self.convention).level
+        return Reading.off_the_top(self.rules.counted_decks, self.system, self.convention).level
 
     @property
     def chosen_chart(self) -> str:

@@ -9,7 +9,6 @@ from trainer.base.money import money_text
 from trainer.base.words import sentences
 from trainer.counting.sides import ALWAYS, INSURANCE_BET, SideOutlook, Trigger
 from trainer.counting.system import System
-from trainer.game.side_bets import SIDE_BETS
 from trainer.library import catalog, sides
 from trainer.library.table import Table
 
@@ -36,10 +35,6 @@ class SideAdvice:
     most: float = math.inf  # beyond this stake, the bet by itself is riskier than the user accepts
 
 
-def title_of(name: str) -> str:
-    return "Insurance" if name == INSURANCE_BET else SIDE_BETS[name].title
-
-
 def edge_in_words(edge: float) -> str:
     return f"{'house' if edge >= 0 else 'player'} edge {abs(edge):.2f}%"
 
@@ -53,7 +48,7 @@ def advise(table: Table, name: str, purse: Purse) -> SideAdvice:
     """For a worker."""
     setup = table.setup
     system, found = sides.second_system(setup, name) or setup.system, sides.outlook(setup, name)
-    trigger, about_count = _trigger(found, name), _about_count(table, name)
+    trigger, about_count = sides.advised_trigger(found, name), _about_count(table, name)
     if trigger.never:
         verdict = f"With {system.title}, it never pays{'' if found.best_trigger.never else ' enough to bet'}."
     else:
@@ -88,11 +83,6 @@ def why_stake(advice: SideAdvice, stake: Fraction, limit: Fraction, purse: Purse
     return f"That is a safe stake for a bankroll of {money_text(round(purse.bankroll))}." if is_held_back else ""
 
 
-def _trigger(found: SideOutlook, name: str) -> Trigger:
-    """As the plan plays it."""
-    return found.best_trigger if name == INSURANCE_BET else found.trigger
-
-
 def _share(share: float) -> str:
     return f"{min(share, 0.99):.0%}" if share >= 0.02 else f"{max(share, 0.001):.1%}"
 
@@ -117,7 +107,7 @@ def _about_count(table: Table, name: str) -> str:
 
     def win(system: System) -> float:
         found = sides.outlook(setup, name, system)
-        return found.win(_trigger(found, name))
+        return found.win(sides.advised_trigger(found, name))
 
     main, second = setup.system, sides.second_system(setup, name)
     if second:

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 from trainer.counting.chart import Index
 from trainer.counting.convention import Convention
-from trainer.counting.sides import INSURANCE_BET, SideOutlook, Sides, SideWager
+from trainer.counting.sides import INSURANCE_BET, SideOutlook, Sides, SideWager, Trigger, bet_title
 from trainer.counting.system import System
 from trainer.game.hand import Action
 from trainer.game.rules import Rules
@@ -25,6 +25,23 @@ def second_system(setup: Setup, name: str) -> System | None:
     """The second count, if this bet or insurance goes by it."""
     plan = setup.sides
     return plan.second.for_deck(setup.rules.deck) if plan.second and name in plan.by_second else None
+
+
+def uses_of_second_count(setup: Setup) -> list[str]:
+    """The names of the bets in the plan that go by the second count at this table."""
+    plan = setup.sides
+    staked = [name for name, stake in plan.stakes if stake and name in setup.rules.side_offers]
+    return [name for name in (*staked, INSURANCE_BET) if plan.second and name in plan.by_second]
+
+
+def titles_by_second(setup: Setup) -> list[str]:
+    """Those bets, as a sentence names them."""
+    return [name if name == INSURANCE_BET else bet_title(name) for name in uses_of_second_count(setup)]
+
+
+def advised_trigger(found: SideOutlook, name: str) -> Trigger:
+    """Insurance is taken however little it wins, since it is offered anyway."""
+    return found.best_trigger if name == INSURANCE_BET else found.trigger
 
 
 def outlook(setup: Setup, name: str, system: System | None = None) -> SideOutlook:

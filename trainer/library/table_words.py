@@ -8,12 +8,12 @@ from trainer.base.money import money_text
 from trainer.base.numbers import signed
 from trainer.base.words import counted, listed, sentences
 from trainer.counting.plan import Bet, Presence
-from trainer.counting.sides import INSURANCE_BET
 from trainer.game.rules import Rules
 from trainer.game.variants import CLASSIC
 from trainer.library.carrying import is_same_count, plan_from_deck
 from trainer.library.charts import usual_ramp
 from trainer.library.setup import Setup
+from trainer.library.sides import titles_by_second
 from trainer.library.table import Table
 
 
@@ -35,10 +35,7 @@ def side_bets(setup: Setup) -> str:
     """Empty at a table that offers none, unless a second count is kept for insurance."""
     offers, plan = setup.rules.side_offers, setup.sides
     offered = f"The table offers {listed([offer.bet.title for offer in offers.values()])}." if offers else ""
-    counted_for = [
-        offers[name].bet.title for name, stake in plan.stakes if stake and name in plan.by_second & set(offers)
-    ]
-    counted_for += plan.by_second & {INSURANCE_BET}
+    counted_for = titles_by_second(setup)
     second = f"You keep {plan.second.title} for {listed(counted_for)}." if plan.second and counted_for else ""
     return sentences(offered, second)
 

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from trainer.base.numbers import signed
-from trainer.counting.chart import Chart, Index, Spot
+from trainer.counting.chart import ASKED, Chart, Index, Spot
 from trainer.counting.count import Count
 from trainer.counting.derived import HI_LO_SPREAD, Progress, silently
 from trainer.counting.outline import plain_code, total_spot
@@ -19,7 +19,6 @@ from trainer.library import charts
 from trainer.library.setup import Setup
 from trainer.practice.examples import example, neutral_count
 
-_ASKED = (Action.SURRENDER, Action.RESCUE, Action.SPLIT, Action.DOUBLE, Action.STAND, Action.HIT)
 _COUNTS = [whole + 0.25 for whole in range(-10, 11)]  # as Hi-Lo has them, clear of the edges of rounding
 _FAR = 2  # published indices often differ by one
 _BEYOND = Fraction(10**6)
@@ -71,7 +70,7 @@ def _other_code(strategy: Strategy, spot: Spot) -> Iterator[Difference]:
     alone = replace(strategy.basic, cells={**strategy.basic.cells, spot: replace(cell, indices=())})
     for hand in _hands(strategy, spot):
         yours, computed = replace(strategy, chart=alone).advise(hand, count).action, strategy.basic_play(hand)
-        if yours is not computed and not cell.index(min(yours, computed, key=_ASKED.index)):
+        if yours is not computed and not cell.index(min(yours, computed, key=ASKED.index)):
             plain = spot if spot in strategy.basic.cells else spot._replace(case="")
             code = plain_code(strategy.basic, strategy.rules, plain)
             change = f"Yours {cell.code}, computed {code}: {yours} instead of {computed}"

@@ -1,8 +1,9 @@
 """Names for the hands that share a square of a chart: in a sentence, and in small print."""
 
-from trainer.base.words import listed
-from trainer.counting.chart import LONGEST_CASE
+from trainer.base.words import listed, span
+from trainer.counting.chart import LONGEST_CASE, size_span
 from trainer.counting.squares import PlayedHands
+from trainer.drills.asking import HOW_OFTEN
 from trainer.game.bonuses import Suiting
 
 _MIXED, _SUITED, _SPADES = Suiting
@@ -14,13 +15,12 @@ _SUITS: dict[tuple[Suiting, ...], tuple[str, str]] = {
     (_SUITED, _SPADES): (" of one suit", "†"),
     (_MIXED, _SUITED): (" that are not both spades", "not♠"),
 }
-_TIMES = {1: "once", 2: "twice", 3: "three times"}
 
 
 def in_words(hands: PlayedHands) -> str:
     """Such as `with 4 or more cards`, `with a 6 and an 8 in spades` or `doubled twice`."""
     if hands.doubles:
-        return f"doubled {listed([_TIMES[times] for times in hands.doubles], 'or')}"
+        return f"doubled {listed([HOW_OFTEN[times - 1].lower() for times in hands.doubles], 'or')}"
     if hands.suitings:
         low, high = _two_cards(hands).split(",")
         cards = f"two {low}s" if low == high else f"{_one(low)} and {_one(high)}"
@@ -39,12 +39,7 @@ def in_brief(hands: PlayedHands) -> str:
         return f"{span(hands.doubles[0], hands.doubles[-1])}×"
     if hands.suitings:
         return _two_cards(hands) + _SUITS[hands.suitings][1]
-    first, last = hands.sizes[0], hands.sizes[-1]
-    return f"{first}+c" if last == LONGEST_CASE else f"{span(first, last)}c"
-
-
-def span(first: int, last: int) -> str:
-    return str(first) if first == last else f"{first}–{last}"
+    return f"{size_span(hands.sizes[0], hands.sizes[-1])}c"
 
 
 def _one(card: str) -> str:

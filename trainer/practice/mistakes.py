@@ -7,7 +7,6 @@ from trainer.counting.chart import INSURANCE_SPOT, Spot
 from trainer.counting.side_verdict import ends_of
 from trainer.counting.sides import Trigger
 from trainer.drills.answer import Answer
-from trainer.drills.dealing import goes_by_suits
 from trainer.drills.mistake_words import what_was_right, what_was_said
 from trainer.drills.picture import RANK_NAMES
 from trainer.drills.questions import (
@@ -19,7 +18,7 @@ from trainer.drills.questions import (
     SideBetQuestion,
 )
 from trainer.drills.skills import Skill, skill_title
-from trainer.game.cards import ACE, value_name
+from trainer.game.cards import ACE
 from trainer.game.side_bets import SIDE_BETS
 from trainer.history.recency import known_spot
 from trainer.history.records import Entry
@@ -72,8 +71,8 @@ def hand_in_words(spot: Spot) -> str:
     up = "an ace" if spot.up == ACE else str(spot.up)
     if spot.doubled == 1:
         return f"a doubled {hand} against {up}"
-    if goes_by_suits(spot):
-        return str(spot).replace(f"v {value_name(spot.up)}", f"against {up}")
+    if spot.suiting:
+        return f"{spot.holding} against {up}"
     return f"{hand} against {up} ({spot.case})" if spot.case else f"{hand} against {up}"
 
 

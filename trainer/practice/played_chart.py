@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from trainer.base.numbers import signed
-from trainer.base.words import capitalised, sentences
+from trainer.base.words import capitalised, sentences, span
 from trainer.counting.advice import COUNT_LIMITS
 from trainer.counting.cell_plays import CellPlays, PlayChange, always_doubles
 from trainer.counting.chart import DOUBLED_CASES, LAYERS, ROWS, Index, Spot
@@ -137,10 +137,7 @@ class PlayedChart:
 
     def how_to_read(self) -> str:
         """Explains each kind of notation that the grid uses, by one of its own squares."""
-        return sentences(
-            self.about_cards(),
-            *self._about_small_print(),
-        )
+        return sentences(self.about_cards(), *self._about_small_print())
 
     def about_cards(self) -> str:
         """The numbers and marks. Empty if no square has one."""
@@ -175,7 +172,7 @@ class PlayedChart:
             ordered, lambda first: (soft_differs and first.kind == "soft", looks[first])
         ):
             run = list(alike)
-            title = "soft " * is_soft + hand_names.span(run[0].row, run[-1].row)
+            title = "soft " * is_soft + span(run[0].row, run[-1].row)
             # The highest total comes first, as the one that is met most.
             run.sort(key=lambda first: (first.kind, -first.row))
             rows.append(GridRow(title, [tuple(first._replace(up=up) for first in run) for up in UPCARDS]))

@@ -8,14 +8,13 @@ from typing import Any
 from trainer.base.errors import InputError
 from trainer.base.money import money_text, parse_money, to_the_cent
 from trainer.base.numbers import can_be_saved
+from trainer.base.options import LONGEST_QUOTE
 from trainer.counting.sides import INSURANCE_BET
 from trainer.counting.system import System
 from trainer.game.side_bets import LARGEST_LIMIT, LARGEST_PRIZE, SIDE_BETS, parse_prize, prize_text
 from trainer.library import catalog
 from trainer.library.setup import Setup
 from trainer.library.side_advice import TEN_COUNT
-
-_LONGEST_QUOTE = 24
 
 
 def listed_bets(setup: Setup) -> list[str]:
@@ -74,7 +73,7 @@ def with_typed_limit(setup: Setup, name: str, text: str) -> Setup:
     limit = _money(text)
     if limit is None or not 0 < limit <= LARGEST_LIMIT:
         raise _refusal("The limit", text, f"Type an amount from $0.01 to {money_text(LARGEST_LIMIT)}.")
-    stake = dict(setup.sides.stakes).get(name)
+    stake = setup.sides.stake_on(name)
     return _offering(with_stake(setup, name, stake and min(stake, limit)), name, limit=limit)
 
 
@@ -105,4 +104,4 @@ def _money(text: str) -> Fraction | None:
 
 
 def _refusal(what: str, typed: str, advice: str) -> InputError:
-    return InputError(f"{what} cannot be {typed.strip()[:_LONGEST_QUOTE] or 'empty'}. {advice}")
+    return InputError(f"{what} cannot be {typed.strip()[:LONGEST_QUOTE] or 'empty'}. {advice}")

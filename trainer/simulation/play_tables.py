@@ -13,7 +13,6 @@ import numpy as np
 from trainer.base.options import options_of
 from trainer.counting.advice import questions
 from trainer.counting.chart import LONGEST_CASE, Cell, Chart, Index, Spot, cases
-from trainer.game.bonuses import Suiting
 from trainer.game.cards import ACE, RANKS, TEN, VALUES, Card
 from trainer.game.hand import Action, Situation, allowed_actions, is_pair, total
 from trainer.game.rules import GAME, Rules
@@ -38,7 +37,7 @@ def tests(chart: Chart, rules: Rules, first_number: int) -> tuple[Table, tuple[I
 
 
 def goes_by_suit(chart: Chart) -> bool:
-    return any(case.endswith(tuple(Suiting)) for case in {spot.case for spot in chart.cells})
+    return any(spot.suiting for spot in chart.cells)
 
 
 def choices(rules: Rules) -> tuple[Table, Table]:

@@ -16,7 +16,6 @@ from trainer.counting.chart import DOUBLED_CASES
 from trainer.counting.derived import Progress
 from trainer.counting.maxims import maxim
 from trainer.counting.strategy import Strategy
-from trainer.drills.dealing import goes_by_suits
 from trainer.drills.picture import SUITINGS
 from trainer.drills.script import Play
 from trainer.game.bonuses import Suiting
@@ -91,7 +90,7 @@ def _matchup(strategy: Strategy, play: Play) -> str:
     cards = _hand_name(situation.cards)
     if situation.doubled:
         cards += f", {DOUBLED_CASES[situation.doubled - 1]}"
-    elif any(map(goes_by_suits, strategy.chart.spots(situation))):
+    elif strategy.chart.goes_by_suits(situation):
         cards += f" {SUITINGS[Suiting.of(situation.cards)]}"
     return f"{'Soft' if soft else 'Hard'} {points} ({cards}) {against}"
 

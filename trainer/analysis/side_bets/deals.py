@@ -44,7 +44,8 @@ def kinds_of_card(rules: Rules, offer: SideOffer) -> list[Card]:
 
 def deals_of(rules: Rules, offer: SideOffer) -> list[Deals]:
     """Every deal without a dealer's blackjack, and then what one adds where it matters."""
-    kinds, plain = kinds_of_card(rules, offer), nets(offer, kinds_of_card(rules, offer))
+    kinds = kinds_of_card(rules, offer)
+    plain = nets(offer, kinds)
     cards = np.indices(plain.shape).reshape(plain.ndim, -1).T
     found = [(cards, _moments(plain))]
     if offer.bet.decided_by is DecidedBy.DEALER_BLACKJACK:

@@ -1,12 +1,12 @@
 """Fits what stands in resources/lessons/ to one user's system and table."""
 
 from collections.abc import Collection, Mapping
-from fractions import Fraction
 from typing import Any
 
-from trainer.counting.sides import INSURANCE_BET
+from trainer.counting.advice import has_even_money
 from trainer.game.variants import CLASSIC
 from trainer.library.setup import Setup
+from trainer.library.sides import uses_of_second_count
 
 _PARTS = ("pages", "hands", "questions", "cases")
 
@@ -21,7 +21,7 @@ def conditions_of(setup: Setup) -> set[str]:
         "neutral-tags": 0 in (*system.black, *system.red),
         "surrender": rules.surrender != "none",
         "hits-soft-17": rules.hit_soft_17,
-        "even-money": rules.blackjack_pays == Fraction(3, 2) and not variant.every_21_wins,
+        "even-money": has_even_money(rules),
         "variant": variant is not CLASSIC,
         "swaps": variant.swaps_second_cards,
         "tokens": variant.has_tokens,
@@ -36,13 +36,6 @@ def conditions_of(setup: Setup) -> set[str]:
         "second-count": bool(uses_of_second_count(setup)),
     }
     return {name for name, holds in holding.items() if holds}
-
-
-def uses_of_second_count(setup: Setup) -> list[str]:
-    """The names of the bets in the plan that go by it at this table."""
-    plan = setup.sides
-    staked = [name for name, stake in plan.stakes if stake and name in setup.rules.side_offers]
-    return [name for name in (*staked, INSURANCE_BET) if plan.second and name in plan.by_second]
 
 
 def fitted(entry: Mapping[str, Any], holding: Collection[str]) -> dict[str, Any] | None:

@@ -8,14 +8,13 @@ from trainer.coach.course.figures import ChartRows, Listing
 from trainer.counting.chart import Spot
 from trainer.counting.strategy import Strategy
 from trainer.drills.lessons.points.changes import SheetRow, SheetSquare
-from trainer.drills.lessons.points.side_bets import odds_text
 from trainer.drills.lessons.points.swaps import worth_of_hands
+from trainer.drills.picture import SUITINGS
 from trainer.game.bonuses import FEWEST_IN_A_LONG_21, Bonuses, Suiting
 from trainer.game.cards import UPCARDS
 from trainer.game.hand import Action
+from trainer.game.side_bets import odds_text
 from trainer.practice import notation
-
-_SUITINGS = {Suiting.MIXED: "in mixed suits", Suiting.SUITED: "in one suit", Suiting.SPADES: "in spades"}
 
 
 def row_title(spot: Spot) -> str:
@@ -52,7 +51,7 @@ def bonus_figure(bonuses: Bonuses) -> Listing:
         more = " or more" * (place + 1 == len(bonuses.long_21))
         rows.append((f"{FEWEST_IN_A_LONG_21 + place} cards{more}", odds_text(prize)))
     for suiting, prize in zip(Suiting, bonuses.six_seven_eight, strict=False):
-        rows.append((f"6-7-8 or 7-7-7 {_SUITINGS[suiting]}", odds_text(prize)))
+        rows.append((f"6-7-8 or 7-7-7 {SUITINGS[suiting]}", odds_text(prize)))
     return Listing("A 21 made with", tuple(rows))
 
 
@@ -74,15 +73,10 @@ def _code(square: SheetSquare) -> str:
 def _title(spots: Sequence[Spot]) -> str:
     first, last = spots[0], spots[-1]
     if first.two_cards:
-        suitings = [spot.case.split()[-1] for spot in spots]
-        which = (
-            ""
-            if len(suitings) == len(Suiting)
-            else "suited"
-            if suitings[0] == Suiting.SUITED and suitings[1:]
-            else listed(suitings, "or")
-        )
-        return f"{first.two_cards.replace('-', ',')} {which}".strip()
+        cards, suitings = first.two_cards.replace("-", ","), [spot.suiting for spot in spots if spot.suiting]
+        if len(suitings) == len(Suiting):
+            return cards
+        return f"{cards} {'suited' if suitings == [Suiting.SUITED, Suiting.SPADES] else listed(suitings, 'or')}"
     if first.doubled:
         return capitalised(f"{first.hand}–{last.row}" if spots[1:] else first.hand)
     return row_title(first)

@@ -65,7 +65,7 @@ def index_text(strategy: Strategy, group: Mapping[IndexKey, Index]) -> str:
 def _hand_name(chart: Chart, spots: list[Spot]) -> str:
     spot = spots[0]
     if len(spots) == 1 and (spot.two_cards or spot.doubled):
-        return str(spot).partition(" v ")[0]
+        return spot.holding
     if spot.kind == "pair":
         name = "a pair of aces" if spot.row == ACE else f"a pair of {spot.row}s"
     else:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from trainer.base.folders import read_toml
-from trainer.coach.course.conditions import conditions_of, fitted, uses_of_second_count
+from trainer.coach.course.conditions import conditions_of, fitted
 from trainer.counting.chart import Index, IndexKey
 from trainer.counting.index_groups import index_groups
 from trainer.counting.sides import INSURANCE_BET
@@ -16,6 +16,7 @@ from trainer.library import charts
 from trainer.library.ranked_groups import ranked_groups
 from trainer.library.ranking import ranked_indices
 from trainer.library.setup import Setup
+from trainer.library.sides import uses_of_second_count
 
 INDICES, CHANGES, SHORT_DECK, SIDE_BETS, SECOND_COUNT = "indices", "changes", "short-deck", "side-bets", "second-count"
 WHOLE_DECKS = "whole decks"  # what an index lesson covers in every game that has all its cards

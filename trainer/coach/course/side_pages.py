@@ -4,11 +4,10 @@ from fractions import Fraction
 
 from trainer.base.money import money_text
 from trainer.base.words import capitalised, sentences
-from trainer.coach.course.conditions import uses_of_second_count
 from trainer.coach.course.figures import Listing
-from trainer.counting.sides import INSURANCE_BET
-from trainer.drills.lessons.points.side_bets import TaughtBet, TaughtCount, odds_text
-from trainer.game.side_bets import SIDE_BETS
+from trainer.counting.sides import INSURANCE_BET, bet_title
+from trainer.drills.lessons.points.side_bets import TaughtBet, TaughtCount
+from trainer.game.side_bets import odds_text
 from trainer.library import sides
 from trainer.library.setup import Setup
 
@@ -21,19 +20,17 @@ def taught_bet(setup: Setup, name: str) -> TaughtBet:
     counted_by = second or setup.system, bool(second)
     met = [level for level, each in outlook.by_level.items() if each.share >= _NOW_AND_THEN] or list(outlook.by_level)
     levels = min(met), max(met)
+    title, trigger = bet_title(name), sides.advised_trigger(outlook, name)
     if name == INSURANCE_BET:
-        return TaughtBet("Insurance", None, outlook.best_trigger, *counted_by, levels)
+        return TaughtBet(title, None, trigger, *counted_by, levels)
     offer = setup.rules.side_offers[name]
-    stake = min(dict(setup.sides.stakes).get(name, Fraction(0)), offer.limit)
-    return TaughtBet(
-        offer.bet.title, offer, outlook.trigger, *counted_by, levels, stake, sides.house_edge(setup.rules, name)
-    )
+    stake = min(setup.sides.stake_on(name) or Fraction(0), offer.limit)
+    return TaughtBet(title, offer, trigger, *counted_by, levels, stake, sides.house_edge(setup.rules, name))
 
 
 def kept_beside(setup: Setup) -> TaughtCount:
     assert setup.sides.second
-    uses = (SIDE_BETS[name].title if name in SIDE_BETS else name for name in uses_of_second_count(setup))
-    return TaughtCount(setup.sides.second.for_deck(setup.rules.deck), tuple(uses))
+    return TaughtCount(setup.sides.second.for_deck(setup.rules.deck), tuple(sides.titles_by_second(setup)))
 
 
 def bet_text(bet: TaughtBet) -> str:

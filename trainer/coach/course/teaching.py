@@ -12,7 +12,6 @@ from trainer.base.numbers import signed
 from trainer.base.words import capitalised
 from trainer.coach.course import exercises, figures, game_figures, index_pages, side_pages
 from trainer.coach.course.cases import cases_of, filled, laid_out
-from trainer.coach.course.conditions import uses_of_second_count
 from trainer.coach.course.figures import Figure
 from trainer.coach.course.outline import SECOND_COUNT, SIDE_BETS, Lesson
 from trainer.coach.course.placeholders import division_words, lesson_words, ramp_steps, second_count_words
@@ -33,6 +32,7 @@ from trainer.drills.picture import Picture, Tray
 from trainer.game.cards import ACE, UPCARDS, parse_cards
 from trainer.game.hand import Action
 from trainer.library.setup import Setup
+from trainer.library.sides import uses_of_second_count
 from trainer.practice import notation
 
 

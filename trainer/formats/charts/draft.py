@@ -6,11 +6,10 @@ from typing import TypeVar
 
 from trainer.base.errors import InputError
 from trainer.counting.cell_plays import always_doubles
-from trainer.counting.chart import Cell, Chart, Index, Spot
+from trainer.counting.chart import INDEXED, Cell, Chart, Index, Spot
 from trainer.counting.count import Reading
 from trainer.counting.system import System
 from trainer.formats.plays import Bound
-from trainer.game.bonuses import Suiting
 from trainer.game.hand import Action
 from trainer.game.rules import Rules
 
@@ -93,8 +92,8 @@ class Draft:
 
     def _can_be_held(self, spot: Spot) -> bool:
         """A table of doubled hands may have rows that no double reaches."""
-        has_suits = spot.case.endswith(tuple(Suiting))
-        if (spot.doubled and not self.rules.differences.rescues) or (has_suits and not self.rules.bonuses.go_by_suit):
+        rules = self.rules
+        if (spot.doubled and not rules.differences.rescues) or (spot.suiting and not rules.bonuses.go_by_suit):
             raise InputError(f"{spot} {OTHER_GAME}")
         if spot.doubled and spot.kind == "pair":
             raise InputError("a pair cannot be a doubled hand: put the title Pairs above it")
@@ -119,7 +118,7 @@ class Draft:
     def _around_index(self, spot: Spot, basic: Cell) -> Cell:
         """The cell's plain play is that of a neutral count."""
         cell = Cell() if spot.kind == "pair" else replace(basic, surrender=False)
-        for action in (Action.SURRENDER, Action.RESCUE, Action.SPLIT, Action.DOUBLE, Action.STAND):
+        for action in INDEXED:
             if index := self.indices.get((spot, action)):
                 taken = self.at_neutral(index, basic)
                 answer = Action.SURRENDER if action is Action.RESCUE else action

@@ -9,12 +9,11 @@ from trainer.counting.count import Count, Reading
 from trainer.counting.plan import Presence
 from trainer.counting.strategy import Mark, Strategy
 from trainer.drills.answer import Answer
-from trainer.drills.logged import deck_of, situation_of
+from trainer.drills.logged import action_of, deck_of, situation_of
 from trainer.drills.plain_data import number
 from trainer.drills.questions import BetQuestion, JoinQuestion, LeaveQuestion, LoggedCount, PlayQuestion, WithCount
 from trainer.drills.skills import Skill
 from trainer.drills.table.play import TABLE
-from trainer.game.hand import Action
 from trainer.game.rules import SEATS
 from trainer.game.shoe import cut_card_place
 from trainer.library.charts import NO_CHART
@@ -23,7 +22,6 @@ from trainer.readiness.answers.sample import BetMade, Joining, Leaving, Occasion
 
 DECISIONS = (Skill.PLAY, Skill.INSURANCE, Skill.SWITCH, Skill.BET, Skill.LEAVE, Skill.JOIN)
 A_BREAK_MS = 120_000  # someone who takes longer has stepped away
-_ACTIONS = {action.value: action for action in Action}
 FARTHEST_COUNT = 1000
 
 
@@ -115,7 +113,7 @@ class DecisionReader:
             )
 
     def _add_play(self, answer: Answer, asked: PlayQuestion, occasion: Occasion, blamed: Skill | None) -> None:
-        made, right = _ACTIONS.get(str(answer.given)), _ACTIONS.get(str(answer.expected))
+        made, right = action_of(answer.given), action_of(answer.expected)
         situation = situation_of(answer, self._rules)
         if not (situation and right and (made or answer.given is None)) or answer.correct is None:
             return

@@ -8,7 +8,8 @@ import numpy as np
 
 from trainer.analysis.hands import Flags, Floats, Ints
 from trainer.counting.count import Reading
-from trainer.counting.sides import INSURANCE_BET, Trigger
+from trainer.counting.side_verdict import wager_on
+from trainer.counting.sides import INSURANCE_BET, Trigger, bet_title
 from trainer.counting.strategy import Strategy
 from trainer.counting.system import System
 from trainer.game.cards import ACE
@@ -30,7 +31,6 @@ class Counts(NamedTuple):
 @dataclass(frozen=True)
 class Side:
     name: str
-    title: str
     system: System  # that it goes by
     by_second: bool
     trigger: Trigger  # it is never met where the plan leaves the bet alone
@@ -39,6 +39,10 @@ class Side:
     met: Flags  # by level, as are the next two
     means: Floats
     mean_squares: Floats
+
+    @property
+    def title(self) -> str:
+        return bet_title(self.name)
 
     @property
     def is_insurance(self) -> bool:
@@ -54,16 +58,13 @@ class SideBets:
         met = np.array(self.real_counts(shoes))[:, shoes.dealt]
         lowest, highest = np.quantile(met, (1e-5, 1 - 1e-5), axis=1).round().astype(int)
         self.levels = np.arange(lowest.min() - 1, highest.max() + 2)
-        rules, wagers = strategy.rules, {wager.offer.name: wager for wager in strategy.sides.wagers}
         self.bets: list[Side] = []
-        for name, offer in rules.side_offers.items():
-            if wager := wagers.get(name):
-                self._add(name, offer.bet.title, wager.by_second, wager.trigger, wager.stake)
-            else:
-                self._add(name, offer.bet.title, False, Trigger(), min(offer.limit, rules.table_min))
+        for name in strategy.rules.side_offers:
+            wager = wager_on(strategy, name)
+            self._add(name, wager.by_second, wager.trigger, wager.stake)
         if index := strategy.sides.insurance:
             trigger = Trigger(int(index.value)) if index.upward else Trigger(None, int(index.value) - 1)
-            self._add(INSURANCE_BET, "Insurance", True, trigger, Fraction(1))
+            self._add(INSURANCE_BET, True, trigger, Fraction(1))
 
     def places(self, levels: Ints) -> Ints:
         return np.asarray(np.clip(levels - self.levels[0], 0, len(self.levels) - 1))
@@ -95,12 +96,13 @@ class SideBets:
                 squares += boxes * np.maximum(made, made**2) * units**2 * side.mean_squares[places]
         return win, squares / _VARIANCE_OF_A_HAND
 
-    def _add(self, name: str, title: str, by_second: bool, trigger: Trigger, stake: Fraction) -> None:
+    def _add(self, name: str, by_second: bool, trigger: Trigger, stake: Fraction) -> None:
         strategy, levels = self._strategy, self.levels.tolist()
         system = (by_second and strategy.sides.second) or strategy.system
         known = outlook(self._table.setup, name, system).by_level
         _, means, squares = (np.interp(levels, list(known), each) for each in np.array(list(known.values())).T)
-        decks = strategy.rules.decks
-        opening = Reading.of(system.initial_count(decks), Fraction(decks), system, strategy.convention).level
+        opening = Reading.off_the_top(strategy.rules.decks, system, strategy.convention).level
         met = np.array([trigger.met(level) for level in levels])
-        self.bets.append(Side(name, title, system, by_second, trigger, stake, int(opening), met, means, squares))
+        self.bets.append(
+            Side(name, bet_title(name), system, by_second, trigger, stake, int(opening), met, means, squares)
+        )

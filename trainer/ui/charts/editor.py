@@ -9,7 +9,7 @@ from trainer.base.errors import InputError
 from trainer.base.numbers import parse_number, plain
 from trainer.base.words import capitalised
 from trainer.counting.cell_plays import always_doubles, barred
-from trainer.counting.chart import Cell, Chart, Index, Spot
+from trainer.counting.chart import INDEXED, Cell, Chart, Index, Spot
 from trainer.counting.squares import written
 from trainer.game.hand import Action
 from trainer.game.rules import Rules
@@ -24,7 +24,7 @@ _HINT = (
     "Choose the play to make without counting. If you give a play an index below, "
     "you make that play at the counts that the index names, and at no others."
 )
-_ACTIONS = (Action.SURRENDER, Action.RESCUE, Action.SPLIT, Action.DOUBLE, Action.STAND, Action.INSURE)
+_ACTIONS = (*INDEXED, Action.INSURE)
 
 
 def _plays(rules: Rules, spot: Spot) -> list[Action]:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from trainer.base.words import sentences
-from trainer.game.cards import STANDARD_DECK
 from trainer.library import charts
 from trainer.practice import notation
 from trainer.profile.learned import BACKGROUNDS, KEPT, OTHER
@@ -81,7 +80,7 @@ class CountingSettings(QWidget):
         self.system.offer(self._context.systems.titles(), setup.system.name)
         self.delete.setVisible(setup.system.name in self._context.systems.own.titles())
         self.tags.setText(setup.system.legend())
-        self.about.say(described(setup.system.for_deck(STANDARD_DECK), setup.rules))
+        self.about.say(described(setup.system, setup.rules))
         self.key_counts.setText(notation.key_counts(setup.system, setup.rules.decks))
         self.key_counts.setVisible(bool(self.key_counts.text()))
         titles = {name: each.title for name, each in BACKGROUNDS.items() if name != KEPT}

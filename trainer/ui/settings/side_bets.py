@@ -21,11 +21,11 @@ from trainer.base.errors import InputError
 from trainer.base.money import editable_text, money_text
 from trainer.base.words import listed, sentences
 from trainer.counting.derived import Progress
-from trainer.counting.sides import INSURANCE_BET
+from trainer.counting.sides import INSURANCE_BET, bet_title
 from trainer.counting.system import System
 from trainer.game.side_bets import SIDE_BETS, SideOffer, prize_text
 from trainer.library.setup import Setup
-from trainer.library.side_advice import Purse, SideAdvice, about_stake, advise, title_of, why_stake
+from trainer.library.side_advice import Purse, SideAdvice, about_stake, advise, why_stake
 from trainer.library.table import Table
 from trainer.profile import side_choices
 from trainer.profile.own_items import OwnItems
@@ -140,7 +140,7 @@ class SideBetBox(_Editing):
 
     def __init__(self, name: str, setup: Setup) -> None:
         super().__init__(name, setup)
-        title = title_of(name)
+        title = bet_title(name)
         self.advice: SideAdvice | None = None
         self._counts: Mapping[str, System] = {}
         self._replaced: tuple[System, System] | None = None  # the second count of other bets, and this one's choice
@@ -190,7 +190,7 @@ class SideBetBox(_Editing):
 
     @property
     def staked(self) -> Fraction | None:
-        return dict(self.setup.sides.stakes).get(self.name)
+        return self.setup.sides.stake_on(self.name)
 
     def show_setup(self, setup: Setup, counts: Mapping[str, System]) -> None:
         self.setup, self._counts, plan = setup, counts, setup.sides
@@ -231,7 +231,7 @@ class SideBetBox(_Editing):
     @property
     def _others_by_second(self) -> list[str]:
         by_second = self.setup.sides.by_second - {self.name}
-        return [title_of(each) for each in side_choices.listed_bets(self.setup) if each in by_second]
+        return [bet_title(each) for each in side_choices.listed_bets(self.setup) if each in by_second]
 
     def _want(self, is_wanted: bool) -> None:
         assert self.advice
@@ -314,11 +314,10 @@ class SideBetsEditor(QWidget):
         return box
 
     def _edit(self, setup: Setup) -> None:
-        stakes = dict(setup.sides.stakes)
         self._following = {
             name
             for name, box in self.boxes.items()
-            if box.staked == stakes.get(name)
+            if box.staked == setup.sides.stake_on(name)
             and (name in self._following or (box.staked and box.advice and box.staked == box.advice.safe))
         }
         self.changed.emit(setup)
@@ -328,7 +327,7 @@ class SideBetsEditor(QWidget):
         for name in side_choices.unlisted_bets(self._setup):
             if name == INSURANCE_BET:
                 self.menu.addSeparator()
-            title = "Insurance, by a second count" if name == INSURANCE_BET else title_of(name)
+            title = "Insurance, by a second count" if name == INSURANCE_BET else bet_title(name)
             self.menu.addAction(title, partial(self._add, name))
         self.menu.popup(self.add.mapToGlobal(self.add.rect().bottomLeft()))
 

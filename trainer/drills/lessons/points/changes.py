@@ -10,6 +10,7 @@ from typing import NamedTuple
 from trainer.base.words import listed, sentences
 from trainer.counting.chart import DOUBLED_CASES, LONGEST_CASE, ROWS, Chart, Spot
 from trainer.counting.count import Count
+from trainer.counting.squares import DRAWS
 from trainer.counting.strategy import Strategy
 from trainer.drills.asking import ask_play, token_facts
 from trainer.drills.dealing import doubled_rightly, hand_for, situation_for
@@ -17,7 +18,7 @@ from trainer.drills.lessons.choosing import TaughtPoint
 from trainer.drills.lessons.helping import hinted
 from trainer.drills.lessons.points.chart import basics_of, without
 from trainer.drills.script import Play, Script
-from trainer.game.bonuses import BONUS_DRAWS, Suiting
+from trainer.game.bonuses import Suiting
 from trainer.game.cards import ACE, UPCARDS, value_name
 from trainer.game.hand import Action, Situation
 
@@ -174,9 +175,7 @@ def _square(hand: SampleHand | None) -> SheetSquare | None:
 
 
 def _bonus_draws() -> Iterator[Spot]:
-    for low, high in BONUS_DRAWS:
-        kind, row = ("pair", low) if low == high else ("hard", low + high)
-        yield from (Spot(kind, row, ACE, f"{low}-{high} {suiting}") for suiting in Suiting)
+    return (Spot(*row, ACE, f"{draw} {suiting}") for row, draw in DRAWS.items() for suiting in Suiting)
 
 
 def _joined(rows: Iterable[SheetRow], family: Callable[[Spot], str]) -> Iterator[SheetRow]:

@@ -19,7 +19,7 @@ from trainer.drills.script import Ask, Script
 from trainer.drills.skills import Skill
 from trainer.drills.tags import keys_for
 from trainer.game.cards import Card
-from trainer.game.side_bets import SideOffer, prize_text
+from trainer.game.side_bets import SideOffer, odds_text
 
 _DEALS = 500
 
@@ -93,11 +93,6 @@ def _ask_what_wins(strategy: Strategy, offer: SideOffer, rng: Random, is_helped:
     outcome = f"These win {odds_text(net)}." if net > 0 else "These do not win."
     hint = bet.about if is_helped else ""
     return ask_yes_or_no(picture, f"Do these cards win {bet.title}?", net > 0, f"{bet.about} {outcome}", hint)
-
-
-def odds_text(prize: Fraction) -> str:
-    """Such as `4 to 1` or `5 to 2`."""
-    return f"{prize.numerator:,} to {prize.denominator}" if prize.denominator < 6 else f"{prize_text(prize)} to 1"
 
 
 def _ask_tag(second: System, cards: Sequence[Card], rng: Random, _: bool) -> Script:
