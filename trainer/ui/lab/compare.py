@@ -44,7 +44,7 @@ class Topic:
 
 # fmt: off
 TABLES = Topic("Tables", "A saved table is played with its own rules, system, chart, plan and timing. "
-    "A preset is played with your seat, side bets, system, plan and timing.")
+    "A preset is played with your seat, system, plan and timing, and no side bets.")
 SYSTEMS = Topic("Another system", "Each system plays all its indices. Both bet your plan, and raise about "
     "as often. If your plan leaves shoes, each leaves at its own best count. "
     "SCORE is the fairer measure, because it allows for risk.")
