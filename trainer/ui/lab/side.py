@@ -24,7 +24,7 @@ from trainer.ui.glossary.terms import explained
 from trainer.ui.lab.tactics import TacticsEditor
 from trainer.ui.settings.ramp import RampEditor
 from trainer.ui.settings.sheet import RulesForm
-from trainer.ui.settings.side_bets import SideBetsEditor
+from trainer.ui.settings.side_bets.editor import SideBetsEditor
 from trainer.ui.widgets import Panel, button, label, scrolling, set_role, tab_after
 
 _WIDTH = 35  # in digits of the text

@@ -15,7 +15,7 @@ from trainer.ui.context import Context
 from trainer.ui.help_mark import HelpMark, with_help
 from trainer.ui.jobs import Jobs
 from trainer.ui.settings.sheet import RulesForm, lay_out, panel_of
-from trainer.ui.settings.side_bets import SideBetsEditor
+from trainer.ui.settings.side_bets.editor import SideBetsEditor
 from trainer.ui.settings.tables import GameChooser
 from trainer.ui.widgets import label
 
