@@ -103,6 +103,4 @@ class SideBets:
         _, means, squares = (np.interp(levels, list(known), each) for each in np.array(list(known.values())).T)
         opening = Reading.off_the_top(strategy.rules.decks, system, strategy.convention).level
         met = np.array([trigger.met(level) for level in levels])
-        self.bets.append(
-            Side(name, bet_title(name), system, by_second, trigger, stake, int(opening), met, means, squares)
-        )
+        self.bets.append(Side(name, system, by_second, trigger, stake, int(opening), met, means, squares))
