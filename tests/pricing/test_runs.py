@@ -105,3 +105,12 @@ def test_a_book_s_chart_does_not_wait_for_computed_indices(monkeypatch):
     assert runs.to_simulate(table()).strategy.chart.name == "illustrious-18"
     with pytest.raises(InterruptedError):
         runs.to_simulate(table(chart="best-10"))
+
+
+@pytest.mark.parametrize("folder", ["simulation/sides", "analysis/side_bets"])
+def test_runs_are_named_by_the_source_that_pays_their_side_bets(folder, tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "SOURCE", tmp_path / "simulation")
+    before = cache._simulator.__wrapped__()
+    (tmp_path / folder).mkdir(parents=True)
+    (tmp_path / folder / "changed.py").write_text("PRIZE = 1")
+    assert cache._simulator.__wrapped__() != before

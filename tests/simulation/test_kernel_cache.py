@@ -45,6 +45,13 @@ def test_only_the_stamps_last_used_are_kept(tmp_path):
     assert set(newest.parent.iterdir()) == {stranger, folders[0], *folders[2:], newest}
 
 
+def test_a_change_in_a_subfolder_gets_another_folder(tmp_path):
+    (tmp_path / "sides").mkdir()
+    before = prepare_kernel_cache(tmp_path)
+    (tmp_path / "sides" / "dealing.py").write_text("REACH = 1")
+    assert prepare_kernel_cache(tmp_path) != before
+
+
 def test_the_users_own_folder_is_stamped_too(tmp_path, monkeypatch):
     stamp = prepare_kernel_cache().name
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "mine"))

@@ -27,7 +27,7 @@ from trainer.simulation.proposal import Terms, propose
 from trainer.simulation.resizing import ResizedWalk
 from trainer.simulation.results import Results
 from trainer.simulation.runner import final
-from trainer.simulation.side_results import LUCK, SQUARES
+from trainer.simulation.sides.results import LUCK, SQUARES
 
 RAMP, ONE = Ramp.parse("0:1,2:4,4:8"), Fraction(1)
 AS_THE_REFERENCE = "--set burn_cards=0 --set deck_resolution=exact --chart basic"

@@ -29,9 +29,9 @@ def place_of(table: Table, game: Game, rounds: int, seed: int) -> Path:
 
 @cache
 def _simulator() -> str:
-    """Its source, and that of the rules and the advice from which its tables are made."""
-    folders = (SOURCE, SOURCE.parent / "game", SOURCE.parent / "counting")
-    sources = [path.read_text(encoding="utf-8") for each in folders for path in sorted(each.glob("*.py"))]
+    """Its source, and that of the rules, the advice and the side bets' pay from which its tables are made."""
+    folders = (SOURCE, *(SOURCE.parent / name for name in ("game", "counting", "analysis/side_bets")))
+    sources = [path.read_text(encoding="utf-8") for each in folders for path in sorted(each.rglob("*.py"))]
     bundled = Path(sys.executable).stat().st_mtime if getattr(sys, "frozen", False) else None  # it lacks some source
     return content_id([sources, bundled])
 

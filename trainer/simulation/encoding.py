@@ -17,7 +17,7 @@ from trainer.simulation import play_tables
 from trainer.simulation import state as st
 from trainer.simulation.game import COUNTS, Game, needs_own_run
 from trainer.simulation.rough_values import fill_rough_values
-from trainer.simulation.side_tables import encode_wagers
+from trainer.simulation.sides.tables import encode_wagers
 from trainer.simulation.strata import sorted_shoe, strata
 
 _ROUNDINGS = ("floor", "truncate", "round")

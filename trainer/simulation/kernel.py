@@ -37,7 +37,7 @@ from trainer.simulation.luck import (
     split_card_luck,
     upcard_luck,
 )
-from trainer.simulation.side_bets import (
+from trainer.simulation.sides.dealing import (
     bust_card_luck,
     bust_hole_luck,
     place_side_bets,

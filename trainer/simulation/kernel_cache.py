@@ -21,7 +21,7 @@ def prepare_kernel_cache(source: Path = SOURCE) -> Path | None:
     """The folder for this source, or None if it cannot be written."""
     chosen = os.environ.get("NUMBA_CACHE_DIR")
     root = Path(chosen) / APP if chosen else cache_folder() / "numba"
-    stamp = zlib.crc32(b"".join(path.read_bytes() for path in sorted(source.glob("*.py"))))
+    stamp = zlib.crc32(b"".join(path.read_bytes() for path in sorted(source.rglob("*.py"))))
     folder = root / f"{stamp:08x}"
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -13,7 +13,7 @@ import numpy as np
 
 from trainer.counting.ramp import Ramp
 from trainer.simulation.risk import NO_SIDES, SidePart
-from trainer.simulation.side_results import LUCK, ROUNDS, SQUARES, STAKES, WON, SideResults, Sums
+from trainer.simulation.sides.results import LUCK, ROUNDS, SQUARES, STAKES, WON, SideResults, Sums
 
 _FEWEST_GROUPS = 30  # with fewer shoes than this, their scatter is too unsure to go by
 _FEWEST_PLAYED = 2_000

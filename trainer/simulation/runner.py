@@ -22,7 +22,7 @@ from trainer.simulation.encoding import encode
 from trainer.simulation.game import Game, hands_by_count
 from trainer.simulation.machine_code import play_rounds
 from trainer.simulation.results import AtCount, Groups, Results, Staked
-from trainer.simulation.side_results import LUCK, ROUNDS, WON, SideResults
+from trainer.simulation.sides.results import LUCK, ROUNDS, WON, SideResults
 from trainer.simulation.state import REACH, SIDE_TALLIES, STATE, TALLIES, offset_of
 
 BATCH = 250_000

@@ -127,7 +127,7 @@ _TABLES: list[Any] = [
     # For Switch: a hand's part in the gain by first card and upcard, and the gain by both first cards and the upcard.
     *((name, np.int16, (11, 11, *_ROW)) for name in ("kept_values", "switched_values")),
     ("switch_values", np.int16, (11, 11, 11, *_ROW)),
-    # The side bets, as `side_tables.py` describes them.
+    # The side bets, as `sides/tables.py` describes them.
     *((f"wager_{name}", np.float64, MOST_WAGERS) for name in ("stake", "above", "below")),
     *((f"wager_{name}", np.int64, MOST_WAGERS) for name in ("by_second", "event", "cards", "kinds")),
     *((f"wager_{name}", np.int64, MOST_WAGERS) for name in ("nets", "gaps", "squares", "square_gaps")),

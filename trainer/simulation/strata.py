@@ -13,9 +13,8 @@ import numpy as np
 from trainer.game.cards import Card
 from trainer.game.rules import Rules
 
-_FRONT = (
-    0.57  # of the shoe. The count here says most about its big bets. It ignores the cut, so that tables share shoes
-)
+# Of the shoe. The count here says most about its big bets. It ignores the cut, so that tables share shoes.
+_FRONT = 0.57
 _NEVER = 1e-18
 
 

@@ -1,6 +1,6 @@
-"""Side bets in the kernel: which are made, what they pay, and their luck, which is measured as in `luck.py`.
+"""Side bets in the kernel: which are made, what they pay, and their luck, which is measured as in `../luck.py`.
 
-A bet pays its net, and its gap too if the dealer's event happens. `side_tables.py` lays out both.
+A bet pays its net, and its gap too if the dealer's event happens. `tables.py` lays out both.
 """
 
 from typing import Any
