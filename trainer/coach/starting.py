@@ -21,6 +21,7 @@ from trainer.drills.skills import Skill
 from trainer.history.store import Store
 from trainer.library.charts import BASIC, NO_CHART, is_ready, strategy_for
 from trainer.library.setup import Setup
+from trainer.library.sides import sides_for
 from trainer.library.ticks import Ticks
 from trainer.profile.settings import Settings
 
@@ -144,4 +145,5 @@ class RunStarter:
             return settings.strategy_so_far()
         if drill.uses_chart or is_ready(setup):
             return settings.strategy()
-        return Strategy(setup.rules, setup.system, setup.convention, NO_CHART, NO_CHART, leniency=settings.leniency)
+        counting = setup.rules, setup.system, setup.convention
+        return Strategy(*counting, NO_CHART, NO_CHART, leniency=settings.leniency, sides=sides_for(setup))

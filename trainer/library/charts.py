@@ -94,7 +94,7 @@ def check_chart(setup: Setup) -> None:
 
 
 def is_ready(setup: Setup) -> bool:
-    """Whether `strategy_for` has nothing left to compute."""
+    """Whether `strategy_for` has no chart left to compute. A side bet's first trigger still takes a moment."""
     return has_basics(setup) and analyses.known_crossings(setup.rules, setup.system) is not None
 
 
