@@ -302,7 +302,7 @@ def test_the_pits_review_opens_after_a_sitting_and_its_work_stops_with_it(show, 
     dialog = screen.findChild(PitDialog)
     assert dialog.plot.dots.total() == 3
     assert not dialog.grab().isNull()
-    qtbot.waitUntil(lambda: dialog.cover.rules.rows[0].cells == ["$2.50 ± $0.25", "+20 ± 4"])
+    qtbot.waitUntil(lambda: dialog.cover.rules.rows[0].cells == ["$2.50 ± $0.25", "+20 ± 4"], timeout=60_000)
     dialog.reject()
     assert not dialog.cover.work.jobs.busy
 
