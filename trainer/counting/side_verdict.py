@@ -25,12 +25,6 @@ def wager_on(strategy: Strategy, name: str) -> SideWager:
     return next((wager for wager in strategy.sides.wagers if wager.offer.name == name), unplanned)
 
 
-def ends_of(trigger: Trigger) -> list[tuple[int, int]]:
-    """Each level from which the bet is due, and the way in which it stays so: 1 for upward, −1 for downward."""
-    ends = () if trigger == ALWAYS else zip(trigger, (1, -1), strict=True)
-    return [(end, way) for end, way in ends if end is not None]
-
-
 def reader_for(strategy: Strategy, wager: SideWager) -> Strategy:
     """What reads the count that the bet goes by."""
     return strategy.by_second if wager.by_second else strategy
@@ -83,7 +77,7 @@ def is_near_trigger(strategy: Strategy, wager: SideWager, count: Count) -> bool:
 def quotes_count(strategy: Strategy, wager: SideWager) -> bool:
     """Whether the reason for a wrong answer does. It does not for a bet that always pays, or never."""
     trigger = outlook_of(strategy, wager.offer.name).trigger if wager.trigger.never else wager.trigger
-    return bool(ends_of(trigger))
+    return bool(trigger.ends)
 
 
 def _readers(strategy: Strategy, wager: SideWager, count: Count) -> list[tuple[Strategy, Count]]:

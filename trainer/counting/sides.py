@@ -60,6 +60,11 @@ class Trigger(NamedTuple):
     def never(self) -> bool:
         return self.at_or_above is None and self.at_or_below is None
 
+    @property
+    def ends(self) -> list[tuple[int, int]]:
+        """Each level from which the bet is due, and the way in which it stays so: 1 for upward, −1 for downward."""
+        return [] if self == ALWAYS else [(end, way) for end, way in zip(self, (1, -1), strict=True) if end is not None]
+
     def met(self, level: Fraction | float) -> bool:
         above, below = self
         return (above is not None and level >= above) or (below is not None and level <= below)
@@ -68,8 +73,8 @@ class Trigger(NamedTuple):
         """Such as `at +6 or higher`."""
         if self == ALWAYS:
             return "at every count"
-        ends = zip(self, ("higher", "lower"), strict=True)
-        return ", and ".join(f"at {signed(end)} or {side}" for end, side in ends if end is not None) or "never"
+        ends = (f"at {signed(end)} or {'higher' if way > 0 else 'lower'}" for end, way in self.ends)
+        return ", and ".join(ends) or "never"
 
 
 ALWAYS = Trigger(at_or_above=LOWEST_LEVEL)

@@ -80,6 +80,10 @@ class Strategy:
         """The step in which the user judges the decks left."""
         return self.convention.step(self.rules.deck)
 
+    @property
+    def fresh_shoe(self) -> Count:
+        return Count(self.system.initial_count(self.rules.decks), self.rules.cards)
+
     @cached_property
     def stride(self) -> int:
         """How many of the user's own counts make about one of Hi-Lo's."""
@@ -114,6 +118,12 @@ class Strategy:
         """The running count of an average shoe at this depth."""
         seen = Fraction(self.rules.cards - unseen, self.rules.deck.size)
         return self.system.initial_count(self.rules.decks) + self.system.imbalance * seen
+
+    def level_at(self, per_deck: float, unseen: int) -> float:
+        """The user's own count, unrounded, for an exact count per deck from a neutral shoe."""
+        if self.system.divisor is not None:
+            return self.system.true_count_at(per_deck)
+        return float(self.neutral_count(unseen)) + per_deck * unseen / self.rules.deck.size
 
     def per_deck(self, count: Count) -> Fraction:
         """The exact count per deck from a neutral shoe, whatever the system's divisor and balance."""

@@ -92,6 +92,11 @@ class System:
         assert self.divisor is not None
         return (per_deck - float(self.imbalance)) * float(self.divisor)
 
+    @property
+    def neutral_true_count(self) -> int:
+        """Rounded. It is 0 for a system without a true count."""
+        return 0 if self.divisor is None else round(self.true_count_at(0))
+
     def per_deck_at(self, true_count: Fraction | float) -> float:
         assert self.divisor is not None
         return float(true_count / self.divisor + self.imbalance)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 from trainer.base.options import Choice, option
-from trainer.counting.count import Count
 from trainer.drills.asking import ask_play, token_facts
 from trainer.drills.choosing import Targets
 from trainer.drills.dealing import situation_for
@@ -23,7 +22,6 @@ class Options(Timed):
 def script(practice: Practice[Options]) -> Script:
     rng, rules, chart = practice.rng, practice.strategy.rules, practice.strategy.basic
     strategy = replace(practice.strategy, chart=chart, full=None, by_depth=None)
-    off_the_top = Count(strategy.system.initial_count(rules.decks), rules.cards)
     chosen = [spot for spot in chart.cells if practice.options.hands in ("all", spot.kind)]
     targets = Targets(practice, chart.cells, set(chosen))
     while True:
@@ -32,7 +30,7 @@ def script(practice: Practice[Options]) -> Script:
         situation = situation or usual_hand(strategy, rng, practice.options.hands)
         yield Say()
         yield from ask_play(
-            strategy, Play(situation, off_the_top), token_facts(rules, situation), practice.options.limit_ms
+            strategy, Play(situation, strategy.fresh_shoe), token_facts(rules, situation), practice.options.limit_ms
         )
         yield Next()
 

@@ -11,7 +11,6 @@ from trainer.counting.betting import ACES_PER_DECK, LEAVE, OUT, Betting
 from trainer.counting.count import Count, Reading
 from trainer.counting.plan import Bet, LastRound, Presence
 from trainer.counting.ramp import Ramp
-from trainer.counting.side_verdict import ends_of
 from trainer.counting.sides import Sides
 from trainer.drills.asking import dwell, with_count_given_as, with_decks_as_shown
 from trainer.drills.choosing import hard_to_guess, tray_readings
@@ -102,7 +101,7 @@ def plan_picture(rules: Rules, betting: Betting, sides: Sides) -> Picture:
     facts: Facts = (("One unit is", money_text(betting.options.unit)),)
     facts += tuple((title, signed(count)) for title, count in betting.tactics.counts.items())
     for wager in sides.wagers:
-        ends = [("from" if way > 0 else "up to", signed(end)) for end, way in ends_of(wager.trigger)]
+        ends = [("from" if way > 0 else "up to", signed(end)) for end, way in wager.trigger.ends]
         facts += tuple((f"{wager.offer.bet.title} {word}", count) for word, count in ends or [("at", "any count")])
     return Picture(_ramp_in_chips(rules, betting), facts)
 

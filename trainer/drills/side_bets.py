@@ -6,7 +6,7 @@ from typing import Any
 
 from trainer.base.numbers import plain, shown, signed
 from trainer.counting.count import Count
-from trainer.counting.side_verdict import NO_BET, count_for, ends_of, judge_side_bet, reader_for, the_bet, wager_on
+from trainer.counting.side_verdict import NO_BET, count_for, judge_side_bet, reader_for, the_bet, wager_on
 from trainer.counting.sides import SideWager
 from trainer.counting.strategy import Strategy
 from trainer.drills.asking import dwell, logged_count, with_decks_as_shown
@@ -42,14 +42,14 @@ def graded_side_bet(strategy: Strategy, name: str, count: Count, reply: Reply, b
 def wagers_to_drill(practice: Practice[Any]) -> list[SideWager]:
     """There is nothing to ask about one that pays at every count."""
     wagers = () if Skill.SIDE_BET in practice.untaught else practice.strategy.sides.wagers
-    return [wager for wager in wagers if ends_of(wager.trigger)]
+    return [wager for wager in wagers if wager.trigger.ends]
 
 
 def ask_side_bet(practice: Practice[Any], wager: SideWager, limit_ms: int = 0, count_as: str = "true") -> Script:
     """At a count near its trigger, as often on one side as on the other. `count_as` is as in the Bets drill."""
     strategy, rng = practice.strategy, practice.rng
     reader = reader_for(strategy, wager)
-    end, way = rng.choice(ends_of(wager.trigger))
+    end, way = rng.choice(wager.trigger.ends)
     count = count_at(reader, rng, Fraction(end + way * rng.choice(_FROM_THE_TRIGGER)))
     if count_as == "tray" and reader.system.divisor is not None:
         count = replace(count, estimated=True)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from random import Random
 
 from trainer.base.options import Whole, option
-from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
 from trainer.counting.swap import NEAR, swap_values
 from trainer.drills.asking import ask_about, dwell, graded_play, hand_picture
@@ -48,14 +47,13 @@ def question(strategy: Strategy, rng: Random, close: bool) -> Situation:
 
 
 def script(practice: Practice[Options]) -> Script:
-    strategy, rng, rules = practice.strategy, practice.rng, practice.strategy.rules
-    off_the_top = Count(strategy.system.initial_count(rules.decks), rules.cards)
+    strategy, rng = practice.strategy, practice.rng
     while True:
         situation = question(strategy, rng, rng.randrange(100) < practice.options.close_percent)
         picture = hand_picture(situation)
         yield Say()
         reply: Reply = yield ask_about(situation, picture, practice.options.limit_ms)
-        graded = graded_play(strategy, Play(situation, off_the_top), reply)
+        graded = graded_play(strategy, Play(situation, strategy.fresh_shoe), reply)
         yield graded
         yield from dwell(picture, graded.verdict)
         yield Next()

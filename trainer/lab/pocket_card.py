@@ -113,8 +113,9 @@ def _wager(wager: SideWager) -> list[CardLine]:
     bet = f"{wager.offer.bet.title}, {money_text(wager.stake)}"
     if wager.trigger == ALWAYS:
         return [CardLine(bet, "Always")]
-    ends = zip(wager.trigger, (">=", "<="), strict=True)
-    return [CardLine(bet, _DIRECTIONS[when].format(signed(end))) for end, when in ends if end is not None]
+    return [
+        CardLine(bet, _DIRECTIONS[">=" if way > 0 else "<="].format(signed(end))) for end, way in wager.trigger.ends
+    ]
 
 
 def _after_doubling(strategy: Strategy) -> Iterator[CardSection]:

@@ -94,7 +94,7 @@ def _from_deck(deck: Deck, setup: Setup) -> _Move | None:
     if old.imbalance == new.imbalance:
         return None
     if new.divisor is not None:
-        by = round(new.true_count_at(0)) - round(old.true_count_at(0))
+        by = new.neutral_true_count - old.neutral_true_count
         return partial(_shifted, by, setup.convention.tc_rounding == "truncate")
     return partial(_as_rare, *(_Counting(each, decks, Convention(), usual_penetration(decks)) for each in (old, new)))
 

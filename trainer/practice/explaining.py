@@ -45,21 +45,13 @@ def explain(strategy: Strategy, play: Play, also: Sequence[Action] = (), progres
         count = step * system.spread / HI_LO_SPREAD
         with suppress(TooFewCardsError):
             there = play_values(rules, play.situation, _typical(strategy, play, count, cards)).values
-            counts.append(_as_shown(strategy, play, count))
+            counts.append(strategy.level_at(count, play.count.unseen))
             for action, curve in curves.items():
                 curve.append(100 * there[action])
-    here = _as_shown(strategy, play, float(strategy.per_deck(play.count)))
+    here = strategy.level_at(float(strategy.per_deck(play.count)), play.count.unseen)
     return Explanation(
         {action: 100 * values[action] for action in ranked}, system.divisor is None, here, counts, curves
     )
-
-
-def _as_shown(strategy: Strategy, play: Play, per_deck: float) -> float:
-    if strategy.system.divisor is None:
-        return (
-            float(strategy.neutral_count(play.count.unseen)) + per_deck * play.count.unseen / strategy.rules.deck.size
-        )
-    return strategy.system.true_count_at(per_deck)
 
 
 def _typical(strategy: Strategy, play: Play, per_deck: float, cards: float) -> Unseen:

@@ -4,7 +4,6 @@ from trainer.base.money import money_text
 from trainer.base.numbers import signed
 from trainer.base.words import capitalised, listed, sentences
 from trainer.counting.chart import INSURANCE_SPOT, Spot
-from trainer.counting.side_verdict import ends_of
 from trainer.counting.sides import Trigger
 from trainer.drills.answer import Answer
 from trainer.drills.mistake_words import what_was_right, what_was_said
@@ -57,7 +56,7 @@ def under_headline(entry: Entry) -> str:
     if not isinstance(question, SideBetQuestion):
         return said
     trigger = Trigger(question.at_or_above, question.at_or_below)
-    due = f"It is due {trigger}." if ends_of(trigger) else "It is not in your plan." if trigger.never else ""
+    due = f"It is due {trigger}." if trigger.ends else "It is not in your plan." if trigger.never else ""
     money = (entry.cost or 0) / 100 * (question.unit or 0)
     return sentences(said, due, f"That cost {money_text(money)}." if 0.005 <= money < 1e9 else "")
 

@@ -87,7 +87,7 @@ def key_counts(system: System, decks: int) -> str:
     key, pivot, start = system.key_count(decks), system.pivot(decks), system.initial_count(decks)
     starting = f"With {counted(decks, 'deck')}, start at {signed(start)}."
     if key is None or pivot is None:
-        neutral = round(system.true_count_at(0))
+        neutral = system.neutral_true_count
         return sentences(starting, f"An ordinary true count is {signed(neutral)}.") if neutral else ""
     return sentences(
         starting,

@@ -9,7 +9,6 @@ from trainer.coach.course.tag_groups import tag_sentences
 from trainer.counting.betting import Betting
 from trainer.counting.strategy import Strategy
 from trainer.drills.lessons.points.dividing import ROUNDING, WorkedSum
-from trainer.drills.lessons.points.short_deck import fresh_shoe
 from trainer.drills.lessons.points.side_bets import TaughtCount
 from trainer.drills.lessons.points.tags import SIGNS
 from trainer.drills.lessons.points.trays import as_taught
@@ -34,7 +33,7 @@ def lesson_words(strategy: Strategy, betting: Betting) -> dict[str, str]:
         **_game_words(rules),
         "system": system.title,
         "usual_start": signed(system.for_deck(STANDARD_DECK).initial_count(rules.decks)),
-        "fresh_count": signed(strategy.reading(fresh_shoe(strategy)).level),
+        "fresh_count": signed(strategy.reading(strategy.fresh_shoe).level),
         "shoe": "one deck" if rules.decks == 1 else f"{rules.decks} decks",
         "soft_17": "At your table the dealer also hits a soft 17." if rules.hit_soft_17 else "",
         "blackjack_win": money_text(10 * rules.blackjack_pays),

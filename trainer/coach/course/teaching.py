@@ -25,7 +25,7 @@ from trainer.counting.sides import INSURANCE_BET
 from trainer.counting.strategy import Strategy
 from trainer.counting.system import System
 from trainer.drills.lessons.choosing import TaughtPoint
-from trainer.drills.lessons.points import dividing, short_deck
+from trainer.drills.lessons.points import dividing
 from trainer.drills.lessons.points.chart import ChartPart
 from trainer.drills.lessons.points.tags import SIGNS
 from trainer.drills.picture import Picture, Tray
@@ -101,7 +101,7 @@ class Teaching:
     def _page(self, data: Mapping[str, Any]) -> LessonPage:
         if data.get("figure") == "fresh-shoe":
             data = filled(data, self._words)
-            return LessonPage(data["title"], data["text"], self._worked(short_deck.fresh_shoe(self._strategy)))
+            return LessonPage(data["title"], data["text"], self._worked(self._strategy.fresh_shoe))
         if data.get("figure") != "division":
             data = filled(data, self._words)
             return LessonPage(data["title"], data["text"], self._figure(data, Random(0)))

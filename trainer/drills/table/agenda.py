@@ -13,7 +13,7 @@ from trainer.counting.count import Count
 from trainer.counting.derived import HI_LO_SPREAD
 from trainer.counting.plan import Presence
 from trainer.counting.ramp import count_like_hi_lo
-from trainer.counting.side_verdict import ends_of, is_near_trigger, judge_side_bet, reader_for
+from trainer.counting.side_verdict import is_near_trigger, judge_side_bet, reader_for
 from trainer.counting.sides import SideWager
 from trainer.counting.strategy import Strategy
 from trainer.drills.table.set_hands import SetHand, kinds_of, listed_as, set_hand, spots_by_kind
@@ -40,12 +40,8 @@ class AgendaItem:
 
 def _reach(strategy: Strategy, like_hi_lo: float) -> int:
     """The user's own count for a shoe this rich, half way to the cut card."""
-    system, rules = strategy.system, strategy.rules
-    per_deck = like_hi_lo * system.spread / HI_LO_SPREAD
-    if system.divisor is not None:
-        return round(system.true_count_at(per_deck))
-    unseen = rules.cards - cut_card_place(rules) // 2
-    return round(strategy.neutral_count(unseen) + per_deck * unseen / rules.deck.size)
+    per_deck, rules = like_hi_lo * strategy.system.spread / HI_LO_SPREAD, strategy.rules
+    return round(strategy.level_at(per_deck, rules.cards - cut_card_place(rules) // 2))
 
 
 class Agenda:
@@ -171,7 +167,7 @@ class Agenda:
         for wager in self.strategy.sides.wagers:
             stride = reader_for(self.strategy, wager).stride
             for placed, steps in ((True, range(stride, 2 * stride + 1)), (False, range(-2 * stride, 1 - stride))):
-                levels = [end + way * step for end, way in ends_of(wager.trigger) for step in steps]
+                levels = [end + way * step for end, way in wager.trigger.ends for step in steps]
                 self.side_bets[wager, placed] = self._side_item(wager, levels)
 
     def _side_item(self, wager: SideWager, levels: Sequence[int]) -> AgendaItem:

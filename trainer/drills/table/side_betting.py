@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, Protocol
 
 from trainer.counting.count import Count, Reading
-from trainer.counting.side_verdict import NO_BET, ends_of, is_near_trigger, quotes_count, wager_on
+from trainer.counting.side_verdict import NO_BET, is_near_trigger, quotes_count, wager_on
 from trainer.drills.picture import Picture
 from trainer.drills.script import Graded, Practice, Reply, Script
 from trainer.drills.side_bets import graded_side_bet
@@ -78,11 +78,11 @@ class SideBetting:
         """The game stops once. The felt marks them all, and the reason is told of one, by choice a planned one."""
         dealer, wagers = self._dealer, {name: wager_on(self._dealer.strategy, name) for name in grades}
         picture = dealer.picture(spots=tuple(replace(spot, is_wrong=spot.name in grades) for spot in self.spots))
-        told, *others = sorted(grades, key=lambda name: not ends_of(wagers[name].trigger))
+        told, *others = sorted(grades, key=lambda name: not wagers[name].trigger.ends)
         for name in others:
             yield from self._tell(grades[name], picture, None, by_second=wagers[name].by_second, stops=False)
         wager = wagers[told]
-        hangs_on_count = seeks_cause and ends_of(wager.trigger)
+        hangs_on_count = seeks_cause and wager.trigger.ends
         yield from self._tell(
             lambda count: replace(grades[told](count), stands_for=len(grades)),
             picture,

@@ -128,8 +128,7 @@ class Draft:
     def at_neutral(self, index: Index, basic: Cell) -> bool:
         if self.system.imbalance and (index.running or self.system.divisor is None):
             return basic.basic(index.action, True)
-        neutral = round(self.system.true_count_at(0)) if self.system.divisor else 0
-        return index.met(Reading(Fraction(0), Fraction(1), neutral))
+        return index.met(Reading(Fraction(0), Fraction(1), self.system.neutral_true_count))
 
 
 def _once(said: dict[K, V], key: K, value: V, what: str) -> None:

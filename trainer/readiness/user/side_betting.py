@@ -30,10 +30,9 @@ class _Wager:
     def __init__(self, side: Side, sides: SideBets, sample: Sample, casino: Casino) -> None:
         self.side, self._levels, self._stride = side, sides.levels.astype(float), casino.stride_of(side.by_second)
         self._near = np.zeros(len(self._levels), bool)
-        for end in side.trigger:
-            if end is not None:
-                reach = max(abs(end - side.opening) / 2, 2 * self._stride)
-                self._near |= ~side.met & (np.abs(self._levels - end) <= reach)
+        for end, _ in side.trigger.ends:
+            reach = max(abs(end - side.opening) / 2, 2 * self._stride)
+            self._near |= ~side.met & (np.abs(self._levels - end) <= reach)
         made = [each for each in sample.side_bets if self._is_called_for_today(each)]
         self._at = np.array([each.level for each in made], float)
         if (unknown := np.isnan(self._at)).any():  # they are spread over the far counts, as often as those come

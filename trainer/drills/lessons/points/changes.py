@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from trainer.base.words import listed, sentences
 from trainer.counting.chart import DOUBLED_CASES, LONGEST_CASE, ROWS, Chart, Spot
-from trainer.counting.count import Count
 from trainer.counting.squares import DRAWS
 from trainer.counting.strategy import Strategy
 from trainer.drills.asking import ask_play, token_facts
@@ -165,8 +164,7 @@ class Changes:
         row, hand = rng.choice(pool)
         dealt = (hand.deal(rng) for _ in range(_DEALS))
         situation = next((each for each in dealt if each and strategy.basic_play(each) is hand.play), hand.situation)
-        off_the_top = Count(strategy.system.initial_count(rules.decks), rules.cards)
-        script = ask_play(strategy, Play(situation, off_the_top), token_facts(rules, situation), 0)
+        script = ask_play(strategy, Play(situation, strategy.fresh_shoe), token_facts(rules, situation), 0)
         return hinted(script, _hint(row, situation.up.value) if is_helped else "")
 
 

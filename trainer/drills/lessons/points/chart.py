@@ -8,7 +8,6 @@ from itertools import groupby
 from random import Random
 
 from trainer.counting.chart import ROWS, Spot
-from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
 from trainer.drills.asking import KEYS, ask_play, token_facts
 from trainer.drills.dealing import situation_for
@@ -135,8 +134,9 @@ class ChartPart:
                 return replace(step, keys=tuple(key for key in step.keys if key in places), places=places)
             return step
 
-        off_the_top = Count(strategy.system.initial_count(rules.decks), rules.cards)
-        yield from edited(ask_play(strategy, Play(situation, off_the_top), token_facts(rules, situation), 0), as_taught)
+        yield from edited(
+            ask_play(strategy, Play(situation, strategy.fresh_shoe), token_facts(rules, situation), 0), as_taught
+        )
 
     def _rows(self) -> Sequence[tuple[str, int]]:
         cells = self.strategy.chart.cells

@@ -5,7 +5,6 @@ from random import Random
 
 from trainer.base.numbers import signed
 from trainer.counting.betting import Betting
-from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
 from trainer.drills.dealing import shuffled
 from trainer.drills.lessons.choosing import TaughtPoint
@@ -24,12 +23,8 @@ def points(name: str, strategy: Strategy, betting: Betting) -> list[TaughtPoint]
     return ramp.points(name, strategy, betting)
 
 
-def fresh_shoe(strategy: Strategy) -> Count:
-    return Count(strategy.system.initial_count(strategy.rules.decks), strategy.rules.cards)
-
-
 def _ask_from_the_top(strategy: Strategy, size: int, rng: Random, is_helped: bool) -> Script:
-    rules, start = strategy.rules, fresh_shoe(strategy).running
+    rules, start = strategy.rules, strategy.fresh_shoe.running
     cards = tuple(shuffled(rng, rules.decks, size, rules.deck))
     picture = Picture(
         Flash(cards, rng.getrandbits(20)), (("After a shuffle", "The first cards" if size > 1 else "The first card"),)
@@ -43,4 +38,4 @@ def _ask_from_the_top(strategy: Strategy, size: int, rng: Random, is_helped: boo
 
 
 def _ask_of_a_fresh_shoe(strategy: Strategy, _: Random, is_helped: bool) -> Script:
-    return dividing.ask_true_count(strategy, fresh_shoe(strategy), "Divide as usual, and keep the minus." * is_helped)
+    return dividing.ask_true_count(strategy, strategy.fresh_shoe, "Divide as usual, and keep the minus." * is_helped)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from trainer.base.numbers import signed
 from trainer.base.words import capitalised, listed
-from trainer.counting.sides import ALWAYS, Trigger
+from trainer.counting.sides import Trigger
 from trainer.counting.strategy import Strategy
 from trainer.counting.system import System
 from trainer.drills.dealing import shuffled
@@ -52,11 +52,10 @@ class TaughtCount(NamedTuple):
 
 def points(bet: TaughtBet, strategy: Strategy) -> list[TaughtPoint]:
     """What wins it, and then each side of each end of its trigger."""
-    (above, below), (lowest, highest) = bet.trigger, bet.usual_levels
-    pools = [[highest], [lowest]] if bet.trigger.never or bet.trigger == ALWAYS else []
-    for end, way in () if pools else ((above, 1), (below, -1)):
-        if end is not None:
-            pools += [[end], [end - way], [end + way, end + 2 * way], [end - 2 * way, end - 3 * way]]
+    lowest, highest = bet.usual_levels
+    pools = [] if bet.trigger.ends else [[highest], [lowest]]
+    for end, way in bet.trigger.ends:
+        pools += [[end], [end - way], [end + way, end + 2 * way], [end - 2 * way, end - 3 * way]]
     found = [TaughtPoint(1, partial(_ask_when, bet, levels)) for levels in pools]
     if bet.offer and bet.offer.bet.own_cards:
         found.append(TaughtPoint(0, partial(_ask_what_wins, strategy, bet.offer)))

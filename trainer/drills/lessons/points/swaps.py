@@ -5,7 +5,6 @@ from functools import partial
 from random import Random
 
 from trainer.base.words import listed
-from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
 from trainer.counting.swap import pairings, swap_values
 from trainer.drills import switch
@@ -57,8 +56,9 @@ def _ask(strategy: Strategy, worth: dict[str, float], wanted: Action, rng: Rando
         exact = swap_values(strategy.chart.hand_values, situation)
         if min(lead(as_taught), lead(exact)) >= _CLEAR and not any(map(is_natural, hands[Action.KEEP])):
             break
-    off_the_top = Count(strategy.system.initial_count(strategy.rules.decks), strategy.rules.cards)
-    return hinted(ask_play(strategy, Play(situation, off_the_top), (), 0), _hint(situation) if is_helped else "")
+    return hinted(
+        ask_play(strategy, Play(situation, strategy.fresh_shoe), (), 0), _hint(situation) if is_helped else ""
+    )
 
 
 def _values(cards: Sequence[Card]) -> list[int]:

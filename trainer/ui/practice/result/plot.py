@@ -37,7 +37,7 @@ class ShoePlot(QWidget):
     def scale_to(self, ledger: Sequence[LedgerRow], system: System) -> None:
         """Every stretch of a sitting has the same axes."""
         self._count_title = system.count_name.capitalize()
-        self._neutral = Fraction(0 if system.divisor is None else round(system.true_count_at(0)))
+        self._neutral = Fraction(system.neutral_true_count)
         self._low = min(self._neutral - 1, *(row.level for row in ledger))
         self._high = max(self._neutral + 1, *(row.level for row in ledger))
         bets = [bet.hands * bet.amount for row in ledger for bet in (row.bet, row.called_for)]
