@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from trainer.base.options import Choice, Requirement, option
 from trainer.game.cards import Deck
@@ -37,11 +38,16 @@ class Convention:
         return _STEPS.get(self.deck_resolution, Fraction(1, deck.size))
 
     def decks_left(self, unseen: int, deck: Deck) -> Fraction:
-        step = self.step(deck)
-        steps = Fraction(unseen, deck.size) / step
-        return step * max(1, math.ceil(steps) if self.deck_rounding == "up" else math.floor(steps + HALF))
+        return _decks_left(self, unseen, deck)
 
     def rounded(self, count: Fraction) -> int:
         if self.tc_rounding == "truncate":
             return math.trunc(count)
         return math.floor(count + HALF if self.tc_rounding == "round" else count)
+
+
+@lru_cache(4096)  # each verdict tries dozens of fair estimates
+def _decks_left(convention: Convention, unseen: int, deck: Deck) -> Fraction:
+    step = convention.step(deck)
+    steps = Fraction(unseen, deck.size) / step
+    return step * max(1, math.ceil(steps) if convention.deck_rounding == "up" else math.floor(steps + HALF))

@@ -32,3 +32,12 @@ def test_something_else_opens_the_counting_settings(player, page, qtbot):
     qtbot.mouseClick(page.strategy_card.answers["other"], Qt.MouseButton.LeftButton)
     assert player.window.page(Page.SETTINGS).counting.isVisible()
     assert player.context.learned.is_answered
+
+
+def test_closing_the_window_straight_after_an_answer_reads_nothing_more(player, page, qtbot, qapp, monkeypatch):
+    qtbot.mouseClick(page.strategy_card.answers["other"], Qt.MouseButton.LeftButton)
+    player.window.close()
+    loads = []
+    monkeypatch.setattr(page, "_load", lambda: loads.append(True))
+    qtbot.wait(qapp.doubleClickInterval() + 100)
+    assert loads == []

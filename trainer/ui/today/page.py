@@ -241,7 +241,12 @@ class TodayPage(QWidget):
         self.today = None
         self.jobs.cancel()
         self.setFocus()
-        QTimer.singleShot(QApplication.doubleClickInterval(), self, self.enter)
+        QTimer.singleShot(QApplication.doubleClickInterval(), self, self._enter_if_on_show)
+
+    def _enter_if_on_show(self) -> None:
+        """The window may have been closed meanwhile, and its history with it."""
+        if self.isVisible():
+            self.enter()
 
 
 def _greeting() -> str:
