@@ -11,7 +11,7 @@ from trainer.base.words import counted, sentences
 from trainer.counting.count import Count, Reading
 from trainer.counting.plan import Bet, CoverRule, LastRound, Presence, Tactics
 from trainer.counting.ramp import Ramp
-from trainer.counting.strategy import Mark, Strategy, Verdict
+from trainer.counting.strategy import Mark, Strategy, Verdict, by_fair_estimate
 from trainer.counting.system import System
 from trainer.game.rules import SEATS, Rules
 
@@ -110,7 +110,7 @@ class Betting:
             level = self.reading(strategy, count, fair).level
             bet = self.called_for(rules, level, last_round)
             if given == bet.amount and hands_fit(bet):
-                reason += f" A fair estimate of the tray makes the count {signed(level)}."
+                reason += f" {by_fair_estimate(level)}"
                 return Verdict(True, called.amount, reason, Mark.CLOSE_CALL)
         if self.ramp.hands and hands and given and called.amount:
             reason = sentences(_wrong_part(amount_fits, hands, called.hands), reason)
@@ -147,7 +147,7 @@ class Betting:
         for fair in strategy.fair_readings(count):
             level = self.reading(strategy, count, fair).level
             if (level >= line) == is_in:
-                reason += f" A fair estimate of the tray makes the count {signed(level)}."
+                reason += f" {by_fair_estimate(level)}"
                 return Verdict(True, expected, reason, Mark.CLOSE_CALL)
         return Verdict(False, expected, reason)
 

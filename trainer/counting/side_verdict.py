@@ -3,11 +3,10 @@
 from fractions import Fraction
 
 from trainer.base.money import money_text
-from trainer.base.numbers import signed
 from trainer.base.words import sentences
 from trainer.counting.count import Count
 from trainer.counting.sides import ALWAYS, SideOutlook, SideWager, Trigger
-from trainer.counting.strategy import Mark, Strategy, Verdict
+from trainer.counting.strategy import Mark, Strategy, Verdict, by_fair_estimate
 from trainer.game.side_bets import SideBetRules
 
 NO_BET = Fraction(0)
@@ -35,6 +34,11 @@ def count_for(strategy: Strategy, wager: SideWager, count: Count) -> tuple[Strat
     return reader_for(strategy, wager), count.by_second if wager.by_second else count
 
 
+def is_due(strategy: Strategy, wager: SideWager, count: Count) -> bool:
+    reader, its_count = count_for(strategy, wager, count)
+    return wager.trigger.met(reader.reading(its_count).level)
+
+
 def outlook_of(strategy: Strategy, name: str) -> SideOutlook:
     """By this strategy's own system. The first answer for a bet takes a moment."""
     assert strategy.sides.outlook
@@ -51,7 +55,7 @@ def judge_side_bet(strategy: Strategy, name: str, count: Count, placed: bool | N
     """`count` is that before the deal. `placed` is None where time ran out."""
     wager = wager_on(strategy, name)
     reader, its_count = count_for(strategy, wager, count)
-    due = wager.trigger.met(reader.reading(its_count).level)
+    due = is_due(strategy, wager, count)
     expected, bet = wager.stake if due else NO_BET, the_bet(wager.offer.bet)
     advice = f"Make {bet} here, for {money_text(wager.stake)}." if due else f"Do not make {bet} here."
     if wager.trigger.never and placed is False:
@@ -61,7 +65,7 @@ def judge_side_bet(strategy: Strategy, name: str, count: Count, placed: bool | N
         return Verdict(True, expected, reason)
     for fair in reader.fair_readings(its_count):
         if wager.trigger.met(fair.level) is placed:
-            return Verdict(True, expected, f"{reason} {_fair(fair.level)}", Mark.CLOSE_CALL)
+            return Verdict(True, expected, f"{reason} {by_fair_estimate(fair.level)}", Mark.CLOSE_CALL)
     if placed and (pays := _pays_anyway(strategy, wager, count)):
         return Verdict(True, expected, f"Your plan does not make {bet} here, but it pays. {pays}", Mark.OFF_CHART)
     return Verdict(False, expected, reason)
@@ -92,7 +96,8 @@ def _pays_anyway(strategy: Strategy, wager: SideWager, count: Count) -> str:
         outlook, exact = outlook_of(reader, wager.offer.name), reader.reading(its_count)
         for reading in (exact, *reader.fair_readings(its_count)):
             if outlook.mean_at(reading.level) > 0:
-                return sentences(f"{_statement(reader, its_count)}.", "" if reading is exact else _fair(reading.level))
+                fair = "" if reading is exact else by_fair_estimate(reading.level)
+                return sentences(f"{_statement(reader, its_count)}.", fair)
     return ""
 
 
@@ -111,7 +116,3 @@ def _statement(reader: Strategy, count: Count) -> str:
     """Someone who keeps two counts has to be told which is meant."""
     statement = reader.reading(count).statement
     return f"By {reader.system.title}, {statement[0].lower()}{statement[1:]}" if reader.sides.second else statement
-
-
-def _fair(level: Fraction) -> str:
-    return f"A fair estimate of the tray makes the count {signed(level)}."

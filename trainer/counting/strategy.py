@@ -163,8 +163,7 @@ class Strategy:
         reader, its_count = (self.by_second, count.by_second) if by_second else (self, count)
         for reading in reader.fair_readings(its_count):
             if advise(reader.chart, self.rules, situation, reading).action is chosen:
-                fair = f"A fair estimate of {counted(reading.decks, 'deck')} makes it {signed(reading.level)}."
-                return Verdict(True, expected, f"{advice.reason} {fair}", Mark.CLOSE_CALL)
+                return Verdict(True, expected, f"{advice.reason} {_by_fair_decks(reading)}", Mark.CLOSE_CALL)
         if better := self._off_chart(situation, count, chosen):
             return Verdict(True, expected, f"Your chart says {expected}, but {better}", Mark.OFF_CHART)
         spot = self.spot_of(situation, count, chosen)
@@ -201,8 +200,7 @@ class Strategy:
             return Verdict(True, exact.level, reason)
         for reading in self.fair_readings(count):
             if rounded == reading.true:
-                fair = f"A fair estimate of {counted(reading.decks, 'deck')} makes it {signed(reading.level)}."
-                return Verdict(True, exact.level, f"{reason} {fair}", Mark.CLOSE_CALL)
+                return Verdict(True, exact.level, f"{reason} {_by_fair_decks(reading)}", Mark.CLOSE_CALL)
         return Verdict(False, exact.level, reason)
 
     def judge_decks(self, count: Count, given: Fraction | None) -> Verdict:
@@ -234,6 +232,15 @@ class Strategy:
         middles = {count.unseen, count.unseen + count.on_felt, by_tray, by_tray + count.on_felt}
         around = (cards for middle in middles for cards in range(middle - reach, middle + reach + 1))
         return {min(max(cards, 1), self.rules.cards) for cards in around}
+
+
+def _by_fair_decks(reading: Reading) -> str:
+    return f"A fair estimate of {counted(reading.decks, 'deck')} makes it {signed(reading.level)}."
+
+
+def by_fair_estimate(level: Fraction) -> str:
+    """Why a bet that does not follow from the exact count is a close call."""
+    return f"A fair estimate of the tray makes the count {signed(level)}."
 
 
 def judge_running_count(running: Fraction, given: Fraction | None) -> Verdict:

@@ -136,7 +136,7 @@ class System:
     def legend(self) -> str:
         """The tags in a line, such as `2 3 4 5 6: +1  ·  7 8 9: 0  ·  10 A: −1`."""
         groups: dict[Fraction, list[str]] = {}
-        for place in map(RANKS.index, (*self.deck.ranks[1:], self.deck.ranks[0])):
+        for place in map(RANKS.index, self.deck.ranks_with_ace_last):
             black, red = self.black[place], self.red[place]
             name = RANKS[place].replace("T", "10")
             if black == red:

@@ -85,7 +85,7 @@ def graded_play(strategy: Strategy, play: Play, reply: Reply) -> Graded:
     situation, count = play.situation, play.count
     chosen = None if reply.value is None else Action(str(reply.value))
     spot = strategy.spot_of(situation, count, chosen)
-    by_second = situation.allowed == INSURANCE and strategy.sides.insurance is not None
+    second = count.second if strategy.goes_by_second(situation, count) else None
     question = PlayQuestion(
         cards=situation.cards,
         up=situation.up,
@@ -96,7 +96,7 @@ def graded_play(strategy: Strategy, play: Play, reply: Reply) -> Graded:
         count=logged_count(strategy, count),
         unseen=play.unseen or None,
         times_doubled=situation.doubled or None,
-        second_count=plain(count.second) if count.second is not None and by_second else None,
+        second_count=None if second is None else plain(second),
     )
     verdict = strategy.judge_play(situation, count, chosen)
     return Graded(_skill_of(situation), question, reply, verdict, spot_key(spot) if spot else None, play)

@@ -53,6 +53,10 @@ class Deck:
     def size(self) -> int:
         return len(self.cards)
 
+    @property
+    def ranks_with_ace_last(self) -> tuple[str, ...]:
+        return (*self.ranks[1:], self.ranks[0])
+
     @cached_property
     def missing(self) -> tuple[Card, ...]:
         """The cards that were taken out of a standard deck."""

@@ -6,7 +6,6 @@ from trainer.base.numbers import signed
 from trainer.base.words import listed, sentences
 from trainer.coach.course.figures import CardGroup, CardGroups
 from trainer.counting.system import System
-from trainer.drills.lessons.points.tags import ranks_in_order
 from trainer.game.cards import ACE, SUITS, TEN, Card
 
 _NAMES = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
@@ -29,7 +28,7 @@ def tag_sentences(system: System, sign: int) -> str:
 
 def _groups(system: System, sign: int | None) -> dict[Fraction, list[Card]]:
     groups: dict[Fraction, list[Card]] = {}
-    for place, rank in enumerate(ranks_in_order(system)):
+    for place, rank in enumerate(system.deck.ranks_with_ace_last):
         suits = ["s", "h"] if _goes_by_colour(system, rank) else [SUITS[place % len(SUITS)]]
         for card in (Card(rank, suit) for suit in suits):
             groups.setdefault(system.tag(card), []).append(card)

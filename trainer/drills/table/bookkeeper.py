@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from trainer.counting.betting import LEAVE
 from trainer.counting.plan import Bet, LastRound, Presence
-from trainer.counting.side_verdict import NO_BET, count_for, wager_on
+from trainer.counting.side_verdict import NO_BET, is_due, wager_on
 from trainer.drills.ledger import LedgerRow, PlayMade, SideBetMade
 from trainer.drills.questions import SideBetQuestion
 from trainer.drills.script import Graded, Part, Practice
@@ -118,10 +118,9 @@ class Bookkeeper:
         strategy, placed = self._dealer.strategy, [each for each in played.events if isinstance(each, SideBetPlaced)]
         for name in strategy.rules.side_offers:
             stakes, wager = [each.amount for each in placed if each.name == name], wager_on(strategy, name)
-            reader, count = count_for(strategy, wager, self._count)
             was_right = self._side_verdicts.get(name)
-            is_due = bool(stakes) if was_right else wager.trigger.met(reader.reading(count).level)
-            due = called_for.hands * wager.stake if is_due and called_for.amount else NO_BET
+            was_due = bool(stakes) if was_right else is_due(strategy, wager, self._count)
+            due = called_for.hands * wager.stake if was_due and called_for.amount else NO_BET
             if stakes or due:
                 yield SideBetMade(name, sum(stakes, NO_BET), due, marked_wrong=was_right is False)
 

@@ -21,15 +21,10 @@ from trainer.game.cards import Card
 SIGNS = {"plus": 1, "neutral": 0, "minus": -1}
 
 
-def ranks_in_order(system: System) -> tuple[str, ...]:
-    """With the ace last."""
-    return (*system.deck.ranks[1:], system.deck.ranks[0])
-
-
 def points(name: str, strategy: Strategy) -> list[TaughtPoint]:
     """A rank at the edge of its group is harder than one inside it, and one that goes by colour is hardest."""
     system, found = strategy.system, []
-    by_rank = [[card for card in system.deck.cards if card.rank == rank] for rank in ranks_in_order(system)]
+    by_rank = [[card for card in system.deck.cards if card.rank == rank] for rank in system.deck.ranks_with_ace_last]
     tags = [set(map(system.tag, cards)) for cards in by_rank]
     for place, of_rank in enumerate(by_rank):
         is_at_an_edge = any(each != tags[place] for each in tags[max(0, place - 1) : place + 2])
