@@ -17,7 +17,7 @@ from trainer.lab.gains import SIDES, gains, without_side_bet
 from trainer.lab.leaving import with_best_leaving
 from trainer.library import catalog, table_words
 from trainer.library.setup import Setup
-from trainer.library.side_advice import Purse, advise
+from trainer.library.side_advice import Purse, advise, why_stake
 from trainer.library.sides import sides_for
 from trainer.library.table import Table
 from trainer.pricing import runs
@@ -69,6 +69,24 @@ def test_the_safe_stake_keeps_a_safe_game_safe_and_the_journal_blames_a_larger_o
     assert risks[0] < risks[1] < 0.05 < risks[2]
     check = check_ramp(wild, bankroll, LabOptions(), None, price)
     assert (check.carried, check.advice.startswith("Without your side bets, it would.")) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("ramp", "second", "stake"),
+    [
+        ("0:1,2:4,3:8,4:12", None, 100),
+        ("0:1,2:3", None, 30),
+        ("0:1,2:8,8:2", None, 20),
+        ("0:1,2:4,3:8,4:12", "crush", 10),
+        ("0:0,1:2,4:12", "crush", 20),
+    ],
+)
+def test_the_first_stake_is_never_above_the_main_bet(ramp, second, stake):
+    table = replace(betting_on("over-13", 0, second, limit=Fraction(100)), betting=Betting(Ramp.parse(ramp)))
+    purse = Purse(Fraction(1_000_000), Fraction(1, 20))
+    advice = advise(table, "over-13", purse)
+    assert advice.safe == stake
+    assert why_stake(advice, advice.safe, 100, purse).startswith("Your main bet") == (stake < 100)
 
 
 def test_insurance_by_a_second_count_is_named_and_needs_no_offer():

@@ -33,6 +33,7 @@ class SideAdvice:
     safe: Fraction = Fraction(0)  # the stake to begin with; 0 where not even a dollar is safe
     joins: bool = False  # whether it goes into the plan unasked
     most: float = math.inf  # beyond this stake, the bet by itself is riskier than the user accepts
+    is_main_bet: bool = False  # whether it is the main bet, and not the bankroll, that holds `safe` down
 
 
 def edge_in_words(edge: float) -> str:
@@ -59,12 +60,12 @@ def advise(table: Table, name: str, purse: Purse) -> SideAdvice:
     edge = sides.house_edge(setup.rules, name)
     doubt = "A casino seldom gives this away. Check the prizes against its felt." if edge < 0 else ""
     most = math.inf if trigger.never else _largest_stake(table, found, purse)
-    safe = Fraction(0) if trigger.never else _in_chips(most / 2, setup.rules.side_offers[name].limit)
+    carried = Fraction(0) if trigger.never else _in_chips(most / 2, setup.rules.side_offers[name].limit)
+    safe = min([carried, *_main_bets_beside(table, name, found)])  # some casinos allow no side bet above the main one
     # The usual prizes are only our guess at this table's, and must not promise a win that no casino pays.
     joins = bool(safe) and (edge >= 0 or any(each.prizes for each in setup.rules.side_bets if each.name == name))
-    return SideAdvice(
-        not trigger.never, edge_in_words(edge).capitalize(), verdict, about_count, doubt, safe, joins, most
-    )
+    edge_text = edge_in_words(edge).capitalize()
+    return SideAdvice(not trigger.never, edge_text, verdict, about_count, doubt, safe, joins, most, safe < carried)
 
 
 def about_stake(advice: SideAdvice, stake: Fraction, purse: Purse) -> str:
@@ -79,8 +80,11 @@ def about_stake(advice: SideAdvice, stake: Fraction, purse: Purse) -> str:
 
 def why_stake(advice: SideAdvice, stake: Fraction, limit: Fraction, purse: Purse) -> str:
     """Empty unless the stake is the safe one, and short of the limit."""
-    is_held_back = advice.pays and 0 < stake == advice.safe < limit
-    return f"That is a safe stake for a bankroll of {money_text(round(purse.bankroll))}." if is_held_back else ""
+    if not (advice.pays and 0 < stake == advice.safe < limit):
+        return ""
+    if advice.is_main_bet:
+        return "Your main bet can be that small then. Stake more only if your casino allows a side bet above it."
+    return f"That is a safe stake for a bankroll of {money_text(round(purse.bankroll))}."
 
 
 def _share(share: float) -> str:
@@ -96,6 +100,14 @@ def _largest_stake(table: Table, found: SideOutlook, purse: Purse) -> float:
     boxes = max(table.betting.hands(rules, count) for count, _ in table.betting.ramp.steps)
     square = sum(each.share * each.mean_square for level, each in found.by_level.items() if trigger.met(level))
     return 2 * float(purse.bankroll) * found.win(trigger) / (square * boxes * -math.log(purse.risk))
+
+
+def _main_bets_beside(table: Table, name: str, found: SideOutlook) -> list[Fraction]:
+    """What the ramp may bet when the side bet is due. A second count can call for it at any main count."""
+    at_any_count = name in table.setup.sides.by_second
+    steps = (count for count, _ in table.betting.ramp.steps)
+    levels = steps if at_any_count else map(Fraction, filter(found.trigger.met, found.by_level))
+    return [amount for level in levels if (amount := table.betting.amount_within(table.setup.rules, level))]
 
 
 def _in_chips(amount: float, limit: Fraction) -> Fraction:
@@ -120,7 +132,7 @@ def _about_count(table: Table, name: str) -> str:
     best = kept or max(made_for_it, key=win)
     if win(best) <= (_NOTICEABLE if kept else _WORTH_A_COUNT) * win(main):
         return ""
-    gain = f"win {_times(win(best) / win(main))}" if win(main) else "pay"
+    gain = f"win {_times(win(best) / win(main))} at the same stake" if win(main) else "pay"
     return f"With {best.title} as a second count, it would {gain}."
 
 
@@ -128,7 +140,7 @@ def _beside(second: float, main: float, title: str) -> str:
     if not main:
         return f"With {title} alone, it would never pay." if second else ""
     if second > _NOTICEABLE * main:
-        return f"It wins {_times(second / main)} as with {title}."
+        return f"At the same stake, it wins {_times(second / main)} as with {title}."
     return f"{title} does {'better' if main > _NOTICEABLE * second else 'about as well'}, with no second count to keep."
 
 
