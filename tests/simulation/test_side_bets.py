@@ -66,6 +66,14 @@ def test_the_reference_triggers_shares_and_wins(ask, row):
     assert side["win_per_100"] == pytest.approx(win, abs=0.05 * win + 3 * side["standard_error_per_100"])
 
 
+def test_a_shoe_that_ends_a_card_sooner_closes_the_gap_to_the_reference(ask):
+    row = next(row for row in reference("side-bet-triggers.csv") if row["system"] == "crush")
+    shoe = "--set penetration=233/312 --set deck_resolution=exact --chart basic"
+    side = ask(f"simulate --rounds 10000000 --seed 1 {shoe} --side {row['bet']} --side-system crush")["side"]
+    assert side["share_bet"] == pytest.approx(float(row["share_bet"]), rel=0.01)
+    assert side["win_per_100"] == pytest.approx(float(row["win_per_100"]), rel=0.015)
+
+
 @pytest.mark.parametrize("preset", ["european", "switch", "spanish-21"])
 def test_off_the_top_each_bet_has_its_exact_edge(preset):
     game = betting_on(SIDE_BETS, preset, "shuffler=continuous csm_buffer=0")
