@@ -31,6 +31,7 @@ def test_an_import_without_a_skill_gets_the_one_that_the_release_gave_it():
         "bets": "bet",
         "ace-side-count": "aces",
         "back-counting": "join",
+        "nerve": "bet",
     }
     assert {name: main_skill(name) for name in TITLES} == {name: renamed.get(name, name) for name in TITLES}
     assert main_skill("unheard-of") is None

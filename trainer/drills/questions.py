@@ -35,6 +35,7 @@ class CardsQuestion:
     group: int | None = stored(whole)  # cards at a time
     decks: int | None = stored(whole)
     system: str | None = stored(text)  # the name of the second system, where they are counted by that
+    talks: int | None = stored(whole)  # at a table with talk, the questions answered while these cards were dealt
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,7 @@ class PlayQuestion:
     times_doubled: int | None = stored(whole)  # in Spanish 21, before this choice
     second_count: float | None = stored(number)  # the running count, where insurance goes by a second system
     stacked: bool | None = stored(flag)
+    count_lost: bool | None = stored(flag)  # the user had lost the count and was not told it
     count_as: str | None = stored(text)  # in a drill, "parts" if the count had still to be divided
 
 
@@ -80,6 +82,7 @@ class BetQuestion:
     last_bet: float | None = stored(number)  # on each hand; with `last_net`, the round that the cover went by
     last_net: float | None = stored(number)
     had_to_stay: bool | None = stored(flag)  # a beginner's table offered no way to leave
+    count_lost: bool | None = stored(flag)  # as for a play
     count_as: str | None = stored(text)  # as for a play, or "tray" if the tray had to be read as well
 
     def too_little(self, given: float, expected: float, boxes: int = 1) -> float:
@@ -101,6 +104,7 @@ class SideBetQuestion:
     boxes: int | None = stored(whole)
     unit: float | None = stored(number)  # of the user's ramp
     stacked: bool | None = stored(flag)
+    count_lost: bool | None = stored(flag)  # as for a play
 
     def too_little(self, given: float, expected: float) -> float:
         """The money called for less the money bet, over all the boxes."""
@@ -149,6 +153,14 @@ class CauseQuestion:
     their_decks_left: float | None = stored(number, keep_null=True)
     cards: tuple[Card, ...] | None = stored(list_of(card))  # since the count was last told
     start: float | None = stored(number)
+    talks: int | None = stored(whole)  # as for a quiz
+
+
+@dataclass(frozen=True)
+class TalkQuestion:
+    """What somebody at the table asked."""
+
+    text: str | None = stored(text)  # as it was asked
 
 
 @dataclass(frozen=True)
@@ -161,7 +173,7 @@ class LessonQuestion:
 
 Decided = PlayQuestion | BetQuestion | JoinQuestion | LeaveQuestion  # at the table, where the shoe may be stacked
 WithCount = Decided | TrayQuestion | CauseQuestion
-Question = WithCount | SideBetQuestion | CardsQuestion | IndexQuestion | PayoutQuestion | LessonQuestion
+Question = WithCount | SideBetQuestion | CardsQuestion | IndexQuestion | PayoutQuestion | TalkQuestion | LessonQuestion
 
 KINDS: Mapping[str, type[Question]] = {
     Skill.TAG: CardsQuestion,
@@ -180,6 +192,7 @@ KINDS: Mapping[str, type[Question]] = {
     Skill.JOIN: JoinQuestion,
     Skill.LEAVE: LeaveQuestion,
     Skill.PAYOUT: PayoutQuestion,
+    Skill.TALK: TalkQuestion,
     Skill.CAUSE: CauseQuestion,
     Skill.LESSON: LessonQuestion,
 }

@@ -20,7 +20,7 @@ from trainer.drills.script import Drill
 from trainer.drills.skills import Skill
 from trainer.drills.sprints.daily import DAILY_SHOE
 from trainer.drills.sprints.minute import SPRINTS
-from trainer.drills.table import back_counting, check_out, strict_check_out
+from trainer.drills.table import back_counting, check_out, nerve, strict_check_out
 from trainer.drills.table.play import TABLE
 
 # By skill, each with a sentence for its tile.
@@ -47,6 +47,9 @@ GROUPS: dict[str, list[tuple[Drill[Any], str]]] = {
         (back_counting.DRILL, "Join when the count is good."),
         (check_out.DRILL, "Play whole shoes as a test."),
         (strict_check_out.DRILL, "Play 100 hands with no error."),
+    ],
+    "Last in a casino": [
+        (nerve.DRILL, "Hold to your plan when it counts."),
     ],
 }
 DRILLS = {drill.name: drill for group in GROUPS.values() for drill, _ in group}

@@ -36,6 +36,7 @@ class Key(NamedTuple):
 
 
 LEAVE_KEY = Key("L", "Leave shoe", LEAVE)
+NO_COUNT_KEY = Key("N", "I lost count", "lost")  # at the bet, where L leaves
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class Placing:
     sits_out: bool = False
     leaves: bool = False  # the key has a place
     can_leave: bool = False  # in this round
+    may_lose_count: bool = False  # the user can say so, and will not be told it
     steps_by_mouse: bool = False  # More and Less lead to the amounts in between
     seatings: tuple[Picture, ...] = ()  # the table with one box of the user's, with two, and so on
     sides: tuple[SideSpot, ...] = ()  # the side bets on offer

@@ -40,6 +40,7 @@ class Skill(StrEnum):
     JOIN = "join", "Join"
     LEAVE = "leave", "Leaving", shown, "Right choice"
     PAYOUT = "payout", "Payout"
+    TALK = "talk", "Table talk", shown, "Good answer"
     CAUSE = "cause", "Cause"
     LESSON = "lesson", "Lesson questions"
 

@@ -12,7 +12,7 @@ from trainer.base.money import money_text
 from trainer.counting.strategy import Strategy
 from trainer.drills.asking import FOR_LESS, KEYS
 from trainer.drills.picture import Flash, Notice, Picture
-from trainer.drills.script import LEAVE_KEY, Ask, Key, Placing, Wait
+from trainer.drills.script import LEAVE_KEY, NO_COUNT_KEY, Ask, Key, Placing, Wait
 from trainer.drills.skills import Skill
 from trainer.game.hand import PLAYS, Action
 from trainer.game.scene import Scene
@@ -81,7 +81,9 @@ def _ways_out(ask: Ask) -> list[Offer]:
     if ask.can_cancel:
         return [Offer(CANCEL_KEY, "Cancel", ASIDE, CANCEL_KEY)]
     if ask.about_count and not isinstance(ask.picture.subject, Flash):  # cards that are on show cannot be lost
-        return [Offer(LOST_KEY, "I lost count", ASIDE, LOST_KEY)]
+        return [Offer(LOST_KEY, NO_COUNT_KEY.label, ASIDE, LOST_KEY)]
+    if ask.placing and ask.placing.may_lose_count and not ask.keys:
+        return [_offer(NO_COUNT_KEY, ASIDE)]
     return []
 
 

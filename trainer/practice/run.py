@@ -18,6 +18,7 @@ from trainer.drills.questions import CardsQuestion
 from trainer.drills.script import (
     CANCELLED,
     LEAVE_KEY,
+    NO_COUNT_KEY,
     Ask,
     Drill,
     Graded,
@@ -332,6 +333,8 @@ class Run:
             if chosen := next((each for each in ask.keys if each.key == key), None):
                 self._reply(chosen.value)
         elif key == LOST_KEY and ask.about_count:
+            self._reply(None, lost_count=True)
+        elif key == NO_COUNT_KEY.key and ask.placing and ask.placing.may_lose_count:
             self._reply(None, lost_count=True)
         elif key == CANCEL_KEY and ask.can_cancel:
             self._reply(CANCELLED)

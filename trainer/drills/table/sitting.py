@@ -66,6 +66,7 @@ SITTING_SKILLS = (
     Skill.TRAY,
     Skill.SECOND_COUNT,
     Skill.PAYOUT,
+    Skill.TALK,
     Skill.CAUSE,
 )
 
