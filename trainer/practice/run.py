@@ -329,12 +329,11 @@ class Run:
         return f"{self.drill.unit} {number} of {length}" if length else f"{self.drill.unit} {number}"
 
     def _answer_key(self, ask: Ask, key: str, last_pressed: float) -> None:
+        may_lose_count = ask.placing and ask.placing.may_lose_count
         if ask.keys:
             if chosen := next((each for each in ask.keys if each.key == key), None):
                 self._reply(chosen.value)
-        elif key == LOST_KEY and ask.about_count:
-            self._reply(None, lost_count=True)
-        elif key == NO_COUNT_KEY.key and ask.placing and ask.placing.may_lose_count:
+        elif (key == LOST_KEY and ask.about_count) or (key == NO_COUNT_KEY.key and may_lose_count):
             self._reply(None, lost_count=True)
         elif key == CANCEL_KEY and ask.can_cancel:
             self._reply(CANCELLED)
