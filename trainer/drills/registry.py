@@ -53,6 +53,8 @@ GROUPS: dict[str, list[tuple[Drill[Any], str]]] = {
     ],
 }
 DRILLS = {drill.name: drill for group in GROUPS.values() for drill, _ in group}
+# They come in once the course is done, in this order.
+CASINO_DRILLS = ("real-deck", "nerve", "two-tables", "spotter", "big-player")
 _WITH_TABLE: dict[str, Drill[Any]] = {TABLE.name: TABLE, **DRILLS}
 TITLES = {name: drill.title for name, drill in _WITH_TABLE.items()}
 # These stay out of DRILLS and TITLES, from which the coach fills a plan: their length and options are fixed.

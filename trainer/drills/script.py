@@ -10,6 +10,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from trainer.base.options import Whole, option
 from trainer.counting.betting import LEAVE, Betting
 from trainer.counting.chart import Spot
+from trainer.counting.code_words import CodeWords
 from trainer.counting.count import Count
 from trainer.counting.sides import Sides
 from trainer.counting.strategy import Strategy, Verdict
@@ -21,6 +22,7 @@ from trainer.drills.questions import Question
 from trainer.drills.skills import Skill
 from trainer.drills.spoken import Listening, Query, Stated
 from trainer.drills.telling import COUNTS_KEPT, Telling
+from trainer.drills.weakness import Weakness
 from trainer.game.hand import Situation
 from trainer.game.rules import Rules
 from trainer.game.scene import SideSpot
@@ -102,6 +104,7 @@ class Ask:
     query: Query | None = None
     hint: str = ""  # a sentence shown with the question, such as a guided lesson's help
     places: tuple[Key, ...] = ()  # every key that has a place, where some of them do not apply now
+    rows: int = 1  # that the keys' buttons lie in
     can_cancel: bool = False
     stopwatch_ms: int | None = None  # a clock is on show, and runs on from this time
     placing: Placing | None = None  # it is about a bet
@@ -245,6 +248,7 @@ class Practice(Generic[Options]):
     share_done: Callable[[], float] | None = None  # where the script, and not its options, says when it ends
     fastest_deck: Callable[[], float | None] = lambda: None  # the best countdown ever, in seconds a standard deck
     kept: Callable[[Sequence[Answer]], Kept | None] = lambda _: None  # None where the plan has no win to keep
+    code_words: CodeWords = field(default_factory=CodeWords)
 
 
 @dataclass(frozen=True)
@@ -271,6 +275,7 @@ class Drill(Generic[Options]):
     overrides: Mapping[str, object] = field(default_factory=dict)  # laid over the user's options, for one run
     summary: Callable[[Practice[Options], Sequence[Answer]], Sequence[str]] | None = None  # more lines at the end
     report: Callable[[Practice[Options], Sequence[Answer]], Report] | None = None  # in place of the summary
+    weakness: Callable[[Sequence[Answer]], Weakness | None] = lambda _: None  # it heads the result
     slow_report: bool = False  # that of a whole run takes seconds, so a window has a worker write it
     game: str = ""  # a preset, used unless the user's own game is of its variant
     uses_chart: bool = True  # otherwise it need not wait for new rules to be analysed

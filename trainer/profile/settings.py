@@ -13,6 +13,7 @@ from trainer.base.errors import InputError
 from trainer.base.words import sentences
 from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.chart import Chart
+from trainer.counting.code_words import CodeWords
 from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Leniency, Strategy
@@ -264,6 +265,21 @@ class Settings:
 
     def set_options(self, drill: Drill[Options], options: Options) -> None:
         self._write(schema.drill_options(drill), options, Change.DRILL_OPTIONS)
+
+    @property
+    def code_words(self) -> CodeWords:
+        return made.CODE_WORDS.read(self._store) or CodeWords()
+
+    def change_code_words(self, before: CodeWords, after: CodeWords) -> None:
+        """A word that another window has changed meanwhile stays, unless it would clash with these."""
+
+        def changed(stored: CodeWords | None) -> CodeWords:
+            versions = zip(before.words, after.words, (stored or CodeWords()).words, strict=True)
+            with suppress(InputError):
+                return CodeWords.of([theirs if old == new else new for old, new, theirs in versions])
+            return after
+
+        made.CODE_WORDS.update(self._store, changed)
 
     @property
     def _is_overridden(self) -> bool:

@@ -8,6 +8,7 @@ from functools import partial, reduce
 from typing import Any, TypeVar
 
 from trainer.counting.chart_data import chart_from_data, chart_to_data
+from trainer.counting.code_words import CodeWords
 from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp
 from trainer.counting.system import System
@@ -38,6 +39,7 @@ TICKS = NamedSetting("ticks", Ticks.from_data, Ticks.to_data)  # by system and c
 GAME_CHARTS = NamedSetting("game_charts", text, str)  # an own chart's name, by system and game
 LEARNED = WholeSetting("learned", text, str)  # the answer to "Which strategy did you learn?"
 NEW = "new"  # a newcomer's answer
+CODE_WORDS = WholeSetting("code_words", CodeWords.of, CodeWords.to_data)
 PRACTICE_WINNINGS = "practice_winnings"  # a numerator and a denominator; see practice_bankroll.py
 BANKROLL = WholeSetting("journal_bankroll", Bankroll.from_data, Bankroll.to_data)
 # The bankrolls that the Lab once kept for itself, each under its own figure. It is 0 once there is nothing to tell.
@@ -50,7 +52,8 @@ INCIDENTS = NamedSetting("journal_casinos", Incident.from_data, Incident.to_data
 _NAMED: tuple[NamedSetting[Any], ...] = (
     CHARTS, SYSTEMS, TABLES, RAMPS, TACTICS, LAST_CHARTS, TICKS, GAME_CHARTS, LAB_FIGURES, WAITING, INCIDENTS, LAYOUTS,
 )  # fmt: skip
-_CHECKS = {each.key: each.unreadable_parts for each in (SETUP, TABLE_IN_USE, LEARNED, BANKROLL, OWN_CURRENCY)}
+_WHOLE: tuple[WholeSetting[Any], ...] = (TABLE_IN_USE, LEARNED, CODE_WORDS, BANKROLL, OWN_CURRENCY)
+_CHECKS = {SETUP.key: SETUP.unreadable_parts} | {each.key: each.unreadable_parts for each in _WHOLE}
 _CHECKS |= {each.key: each.unreadable_parts for each in _NAMED}
 KEYS = frozenset(_CHECKS)
 

@@ -28,6 +28,7 @@ _WHOLE = {
     "last_charts": "the choice of chart",
     "game_charts": "the choice of chart",
     "learned": "the strategy that you learned",
+    "code_words": "your team's code words",
     "practice_winnings": "the play money",
     "journal_bankroll": "the real bankroll",
     "journal_casinos": "a casino's back-offs and bars",
