@@ -97,6 +97,11 @@ class Strategy:
         chart = replace(self.basic, insurance=self.sides.insurance)
         return replace(self, system=self.sides.second, chart=chart, full=None, by_depth=None)
 
+    @cached_property
+    def basic_only(self) -> "Strategy":
+        """For someone who has no count."""
+        return replace(self, chart=self.basic, full=None, by_depth=None)
+
     def goes_by_second(self, situation: Situation, count: Count) -> bool:
         """Where a drill gives no second count, insurance goes by the chart."""
         return situation.allowed == INSURANCE and self.sides.insurance is not None and count.second is not None

@@ -1,6 +1,6 @@
 """Hands with no count: basic strategy for the user's rules."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from trainer.base.options import Choice, option
 from trainer.drills.asking import ask_play, token_facts
@@ -21,7 +21,7 @@ class Options(Timed):
 
 def script(practice: Practice[Options]) -> Script:
     rng, rules, chart = practice.rng, practice.strategy.rules, practice.strategy.basic
-    strategy = replace(practice.strategy, chart=chart, full=None, by_depth=None)
+    strategy = practice.strategy.basic_only
     chosen = [spot for spot in chart.cells if practice.options.hands in ("all", spot.kind)]
     targets = Targets(practice, chart.cells, set(chosen))
     while True:

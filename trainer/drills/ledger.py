@@ -17,6 +17,8 @@ class PlayMade:
     stake: Fraction  # the hand's bet, with any doubles so far
     doubled_for: Fraction | None = None  # only for a double for less
     marked_wrong: bool = False
+    miscounted: bool = False  # the search for the mistake's cause found a wrong count behind it
+    count_lost: bool = False  # and it was not told
 
 
 @dataclass(frozen=True)
@@ -42,8 +44,15 @@ class LedgerRow:
     opens_shoe: bool = False
     after_leaving: bool = False  # the user left the shoe before this one
     left_at: Count | None = None  # the count of the shoe that was left
-    stacked: bool = False
+    stacked: bool = False  # or chosen: the cards were not left to chance
+    miscounted: bool = False  # as for a play
+    count_lost: bool = False  # at the bet
     side_bets: tuple[SideBetMade, ...] = ()
+
+    @property
+    def is_without_count(self) -> bool:
+        """In some part."""
+        return self.count_lost or any(play.count_lost for play in self.plays)
 
     @property
     def total(self) -> Fraction:

@@ -1,4 +1,4 @@
-"""How long a count that was told at the table goes on helping."""
+"""How long a count that was told at the table goes on helping, and whether a lost one is still untold."""
 
 from trainer.drills.skills import Skill
 
@@ -16,6 +16,7 @@ class Telling:
         self._since_deal = False
         self._before_deal = False
         self._since_check = False
+        self.is_lost = False
 
     def aids(self, wanted: Skill | None) -> bool:
         about_count = wanted in COUNTS_KEPT
@@ -24,6 +25,7 @@ class Telling:
     def told(self) -> None:
         self._since_deal = True
         self._since_check = True
+        self.is_lost = False
 
     def checked(self) -> None:
         self._since_check = False
@@ -39,3 +41,4 @@ class Telling:
         self._since_deal = False
         self._before_deal = False
         self._since_check = False
+        self.is_lost = False

@@ -15,6 +15,7 @@ from trainer.drills.questions import (
     LessonQuestion,
     LoggedCount,
     SideBetQuestion,
+    TalkQuestion,
 )
 from trainer.drills.skills import Skill, skill_title
 from trainer.game.cards import ACE
@@ -29,13 +30,15 @@ def headline(entry: Entry) -> str:
     match answer.asked:
         case CardsQuestion(cards=cards) if answer.skill == Skill.TAG and cards and len(cards) <= 2:
             return capitalised(listed([f"the {RANK_NAMES.get(card.rank, card.rank)}" for card in cards]))
+        case BetQuestion(count_lost=True):
+            return "The bet without a count"
         case BetQuestion(count=LoggedCount(true_count=true)) if true is not None and abs(true) < 1e6:
             return f"The bet at a true count of {signed(true)}"
         case SideBetQuestion(name=str(name)) as question if name in SIDE_BETS:
             return f"{SIDE_BETS[name].title}{_at_count(question)}"
         case IndexQuestion(hand=str(hand)):
             return f"{hand[:40]}: the index"
-        case LessonQuestion(text=str(text)):
+        case LessonQuestion(text=str(text)) | TalkQuestion(text=str(text)):
             return text[:120]
     if spot := known_spot(entry.spot or ""):
         return capitalised(hand_in_words(spot))

@@ -27,6 +27,7 @@ from trainer.drills.questions import (
     LoggedCount,
     PlayQuestion,
     SideBetQuestion,
+    TalkQuestion,
     TrayQuestion,
     WithCount,
 )
@@ -83,7 +84,7 @@ def _still(entry: Entry) -> Picture | None:
             return Picture(Wager(), _facts(question.count))
         case TrayQuestion() as question:
             return _tray(question, answer)
-        case LessonQuestion(text=str(text)):
+        case LessonQuestion(text=str(text)) | TalkQuestion(text=str(text)):
             return Picture(Notice("The question", (text[:300],)))
     return None
 

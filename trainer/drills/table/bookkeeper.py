@@ -1,6 +1,7 @@
 """Watches the user's rounds, and writes each into the ledger."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any, TypeVar
 
@@ -32,6 +33,10 @@ def _noting_verdicts(part: Part[T], verdicts: list[Graded]) -> Part[T]:
         reply = yield step
 
 
+def _is_miscounted(verdicts: list[Graded]) -> bool:
+    return any(each.skill is Skill.CAUSE and each.reply.value != "index" for each in verdicts)
+
+
 class Bookkeeper:
     def __init__(self, practice: Practice[Any], dealer: Dealer) -> None:
         self._practice = practice
@@ -39,7 +44,7 @@ class Bookkeeper:
         self._count = self._count_when_asked = dealer.real_count()
         self._plays: list[PlayMade] = []
         self._bet_was_right: bool | None = None  # None where it was not graded
-        self._stayed_wrongly = False
+        self._stayed_wrongly = self._miscounted = self._count_lost = False
         self._side_verdicts: dict[str | None, bool] = {}  # whether each was right, by the bet's name
         self._opens_shoe = True
         self._shoe_went_on = False  # after the last round
@@ -63,6 +68,9 @@ class Bookkeeper:
             for each in verdicts
             if isinstance(each.question, SideBetQuestion)
         }
+        self._miscounted, self._count_lost = _is_miscounted(verdicts), self._dealer.count_is_lost
+        if self._count_lost and self._bet_was_right:  # what the plan would have bet is the price of the loss
+            self._bet_was_right = None
         self._open_round()
         return bet
 
@@ -76,9 +84,8 @@ class Bookkeeper:
             if decision.seat in dealer.rules.user_seats:
                 unseen = dealer.counter.unseen()
                 wrong = any(each.play and each.verdict.correct is False for each in verdicts)
-                self._plays.append(
-                    PlayMade(decision.situation, dealer.real_count(), unseen, action, decision.bet, amount, wrong)
-                )
+                made = PlayMade(decision.situation, dealer.real_count(), unseen, action, decision.bet, amount, wrong)
+                self._plays.append(replace(made, miscounted=_is_miscounted(verdicts), count_lost=dealer.count_is_lost))
             return action, amount
 
         return watched
@@ -105,7 +112,9 @@ class Bookkeeper:
             opens_shoe=self._opens_shoe,
             after_leaving=after_leaving,
             left_at=self._count_when_asked if after_leaving else None,
-            stacked=dealer.options.stacked,
+            stacked=not dealer.is_fair,
+            miscounted=self._miscounted,
+            count_lost=self._count_lost,
             side_bets=tuple(self._side_bets(played, called_for)),
         )
         self._practice.ledger.append(row)

@@ -21,15 +21,15 @@ class Cause:
     decks: Fraction | None = None
 
 
-def find_cause(strategy: Strategy, count: Count, ask: Ask, explains: Callable[[Reading], bool]) -> Part[Cause]:
-    """`explains` tells whether a reading leads to the answer that the user gave."""
+def find_cause(
+    strategy: Strategy, count: Count, running: Fraction | None, ask: Ask, explains: Callable[[Reading], bool]
+) -> Part[Cause]:
+    """`running` is the user's own count. `explains` tells whether a reading leads to the answer that they gave."""
     exact = strategy.reading(count)
 
     def reading(running: Fraction, decks: Fraction) -> Reading:
         return Reading.of(running, decks, strategy.system, strategy.convention)
 
-    reply: Reply = yield replace(ask, prompt="What is your running count?", wants=Skill.RUNNING_COUNT)
-    running = reply.number
     if running is None:
         return Cause(
             "count", f"You lost count. The running count is {signed(count.running)}, so go on from there.", None
@@ -41,7 +41,7 @@ def find_cause(strategy: Strategy, count: Count, ask: Ask, explains: Callable[[R
         return Cause("index", _index_broke(running == count.running), running)
     decks = Fraction(0)
     while decks <= 0:
-        reply = yield replace(ask, prompt="How many decks did you think were left?", wants=Skill.TRAY)
+        reply: Reply = yield replace(ask, prompt="How many decks did you think were left?", wants=Skill.TRAY)
         decks = reply.number or Fraction(0)
         ask = replace(ask, hint="Give a number above 0.")
     theirs = reading(running, decks)

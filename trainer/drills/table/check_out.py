@@ -34,6 +34,7 @@ from trainer.drills.skills import Skill
 from trainer.drills.table.length import MACHINE_ROUNDS, USUAL_ROUNDS, rounds_a_shoe, shoes_needed
 from trainer.drills.table.options import SittingOptions
 from trainer.drills.table.sitting import SITTING_SKILLS, Sitting
+from trainer.game.rules import Rules
 from trainer.game.shoe import cut_card_place
 
 MONEY_TO_KEEP = 0.9  # of a perfect counter's win; half an hour is a small sample, so it leaves a margin
@@ -57,16 +58,17 @@ class Options(SittingOptions):
     pass_true: int = option(85, _SHARE, "To pass: true count and tray", _HELP, _PASS)
     pass_plays: int = option(98, _SHARE, "To pass: plays", _HELP, _PASS)
     pass_bets: int = option(95, _SHARE, "To pass: bets", _HELP, _PASS)
-    pass_tactics: int = option(80, _SHARE, "To pass: hands, side bets, joining and leaving", _HELP, _PASS)
+    pass_tactics: int = option(80, _SHARE, "To pass: hands, side bets, joining, leaving and talk", _HELP, _PASS)
 
 
 @dataclass(frozen=True)
 class CheckOutReport(Report):
     judgement: Judgement
+    disclosure: str = ""  # what the user must be told afterwards, however it went
 
 
-def sit_for_an_exam(practice: Practice[Any]) -> Sitting:
-    rules = practice.strategy.rules
+def sit_for_an_exam(practice: Practice[Any], rules: Rules | None = None) -> Sitting:
+    rules = rules or practice.strategy.rules
     sitting = Sitting(practice, replace(rules, players=min(rules.players, MOST_PLAYERS)))
     sitting.wagering.crowd = rules.players
     sitting.wagering.is_exam = True
@@ -174,6 +176,7 @@ def report(practice: Practice[Options], answers: Sequence[Answer]) -> CheckOutRe
         "Extra hands": (_extra_hands_opened(answers), options.pass_tactics),
         "Joining and dropping out": (marks_for(Skill.JOIN), options.pass_tactics),
         "Leaving": (marks_for(Skill.LEAVE), options.pass_tactics),
+        "Table talk": (marks_for(Skill.TALK), options.pass_tactics),
     }
     is_finished = practice.done >= options.length
     judgement = Judgement.PASSED

@@ -1,26 +1,22 @@
-"""The people around the user: bad players, a careless dealer, and talk."""
+"""The people around the user: bad players, a careless dealer, and those who come and go."""
 
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
-from trainer.drills.picture import Picture
-from trainer.drills.script import Ask, Key, Script
 from trainer.game.events import HandSettled, Outcome
 from trainer.game.hand import EARLY_SURRENDER, SWAP, Action, Situation, total
-from trainer.game.rules import SEATS
+from trainer.game.rules import SEATS, Rules
 
 _CHANCE_OF_A_MOVE = 0.15  # before each round
 _MOST_DRIFT = 2  # players
-_CHATTER = (
-    "“I was up 35 an hour ago.”",
-    "“That's 3 blackjacks in 7 hands!”",
-    "“Table 12 needs a fill.”",
-    "“It was minus 4 outside this morning.”",
-    "“Changing 200.”",
-    "“The show starts at 9, or is it 8?”",
-    "“You took the dealer's bust card!”",
-)
+
+
+def bets_beside(rules: Rules, bet: Fraction) -> dict[int, Fraction]:
+    """Everybody's, by seat. While the only player sits out, a stand-in plays so that cards are still dealt."""
+    stand_in = [] if bet else [SEATS if 1 in rules.user_seats else 1]
+    others = dict.fromkeys(rules.other_seats or stand_in, rules.table_min)
+    return others | dict.fromkeys(rules.user_seats if bet else (), bet)
 
 
 def hunch(situation: Situation, rng: Random) -> Action:
@@ -59,15 +55,3 @@ def players_next(rng: Random, now: int, usual: int, boxes_needed: int) -> int:
     if now < most:
         choices.append(now + 1)
     return rng.choice(choices or [now])
-
-
-def chatter(rng: Random) -> str:
-    return rng.choice(_CHATTER)
-
-
-def small_talk(picture: Picture, rng: Random) -> Script:
-    """Takes an answer and ignores it: the point is to hold the count meanwhile."""
-    if rng.random() < 0.5:
-        yield Ask(picture, f"“What do {rng.randint(6, 9)} and {rng.randint(13, 19)} make?”")
-    else:
-        yield Ask(picture, "“Anything to drink?”", (Key("Y", "Yes, please", "yes"), Key("N", "No, thanks", "no")))

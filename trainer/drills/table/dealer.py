@@ -14,6 +14,7 @@ from trainer.drills.script import Graded, Part, Say, Script, Show, Tell
 from trainer.drills.table import company
 from trainer.drills.table.options import SittingOptions
 from trainer.drills.table.second_count import SecondCount
+from trainer.drills.table.talk.asking import Talk, chatter
 from trainer.drills.telling import Telling
 from trainer.game import events as ev
 from trainer.game.cards import Card
@@ -71,12 +72,33 @@ class Dealer:
         self.short = Fraction(0)  # what the user was underpaid in this round
         self.behind: tuple[int, Fraction] | None = None  # the box that the user bets behind, and how much
         self.keeps_aces: Callable[[], bool] = lambda: False  # whether the user keeps an ace side count
+        self.choose_shoe: Callable[[], Part[Shoe]] | None = None  # in place of the next shuffle
+        self._talk = Talk(rng)
         self._since_card_ms = 0.0  # how long the latest card has been on show
         self._known = 0  # how many of the seen cards the user's last confirmed count covers
 
     @property
     def options(self) -> SittingOptions:
         return self._options()
+
+    @property
+    def is_fair(self) -> bool:
+        """Otherwise what is won or lost is neither skill nor luck."""
+        return not self.options.stacked and self.choose_shoe is None
+
+    @property
+    def withholds_count(self) -> bool:
+        """From someone who has lost it. An exam does not, or the rest of its shoe would test nothing."""
+        return self.options.casino_dealing and not self.is_silent and not getattr(self.options, "show_count", False)
+
+    @property
+    def count_is_lost(self) -> bool:
+        return self._telling.is_lost
+
+    @property
+    def talks(self) -> int | None:
+        """The questions since the count was last confirmed, at a table that has talk."""
+        return self._talk.asked if self.options.distractions else None
 
     @property
     def time_to_look(self) -> float:
@@ -138,8 +160,16 @@ class Dealer:
     def confirm_count(self) -> None:
         self._known = len(self.counter.seen)
         self._telling.checked()
+        self._talk.open_stretch()
+
+    def lose_count(self) -> None:
+        self.confirm_count()
+        self._telling.is_lost = True
 
     def prepare(self) -> Script:
+        if self.choose_shoe and self.shoe.shuffle_due:
+            shoe = yield from self.choose_shoe()
+            shoe.shuffles, self.shoe = self.shoe.shuffles, shoe
         yield from self._show(self.shoe.prepare())
 
     def deal(self, bets: Mapping[int, Fraction], player: Player, side_bets: Mapping[str, Fraction]) -> Part[Round]:
@@ -147,6 +177,8 @@ class Dealer:
         self.short = Fraction(0)
         for telling in self._tellings:
             telling.dealt()
+        if self.options.distractions:
+            self._talk.open_round(sum(isinstance(event, ev.CardDealt) for event in played.events))
         while True:
             yield from self._show(self._as_paid(event, bets) for event in played.events[shown_so_far:])
             shown_so_far = len(played.events)
@@ -175,16 +207,16 @@ class Dealer:
             self.felt.apply(event)
             self.counter.apply(event)
             beats, banner = _BEATS.get(type(event), (0, ""))
-            if self.options.distractions and isinstance(event, ev.CardDealt):
-                beats, banner = (
-                    (4, company.chatter(self.rng)) if self.rng.random() < 0.04 else (self.rng.uniform(0.6, 1.4), "")
-                )
+            is_lively = self.options.distractions and isinstance(event, ev.CardDealt)
+            if is_lively:
+                beats, banner = (4, chatter(self.rng)) if self.rng.random() < 0.04 else (self.rng.uniform(0.6, 1.4), "")
             picture = self.picture(banner=banner)
             if isinstance(event, ev.Reloaded):
                 picture = Picture(replace(before, reloading=True, banner=banner))
             if isinstance(event, ev.Shuffled | ev.Refilled | ev.Reloaded):
                 self._known, self.drift, self.ace_drift = 0, Fraction(0), Fraction(0)
                 self._telling.shuffled()
+                self._talk.open_stretch()
                 if self.second:
                     self.second.restart()
                 yield Say(self._why_restart(event))
@@ -193,6 +225,8 @@ class Dealer:
             # Nobody waits for the first shuffle of a sitting.
             if beats and (before.in_tray or not isinstance(event, ev.Shuffled)):
                 yield from self._hold(picture, beats * self.options.pace_ms)
+            if is_lively:
+                yield from self._talk.after_a_card(lambda said: self.picture(banner=said), self.aid())
             if isinstance(event, ev.HandSettled) and self._is_swept(event):
                 yield from self._sweep(event.hand)
 

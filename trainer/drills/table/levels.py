@@ -25,6 +25,7 @@ _GENTLE = {
     "only_taught": False,
     "casino_dealing": False,
     "players_move": False,
+    "distractions": False,
 }
 LEARNING = TableLevel(
     "Learning",
@@ -34,8 +35,15 @@ LEARNING = TableLevel(
 PRACTICE = TableLevel("Practice", "You keep the count, and the cards stay until you go on.", _GENTLE)
 CASINO = TableLevel(
     "Casino",
-    "Hands are swept as they are settled, you add up the totals, and players come and go.",
-    {**_GENTLE, "pace_ms": 450, "show_totals": False, "casino_dealing": True, "players_move": True},
+    "Hands are swept as they are settled, people talk to you, and nobody tells you a lost count.",
+    {
+        **_GENTLE,
+        "pace_ms": 450,
+        "show_totals": False,
+        "casino_dealing": True,
+        "players_move": True,
+        "distractions": True,
+    },
 )
 LEVELS = (LEARNING, PRACTICE, CASINO)
 # Where a newcomer stands until they choose one of the three.

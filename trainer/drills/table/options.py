@@ -21,7 +21,7 @@ class SittingOptions(Timed):
     quiz: str = option("mixed", Choice(QUIZZES), "Quiz on", "The dealer asks you for this.", DEALING)
     show_totals: bool = option(True, Flag(), "Show hand totals", "At a real table you add them yourself.", DEALING)
     casino_dealing: bool = option(False, Flag(), "Deal as a casino does",
-        "Each hand is swept away as soon as it is settled, and the next round follows without a key.", REALISM)
+        "Settled hands are swept away, the next round needs no key, and a lost count is not told.", REALISM)
     grade_bets: bool = option(True, Flag(), "Grade my bets",
         "Each bet is checked against your ramp, at the count before the deal.", REALISM)
     find_cause: bool = option(True, Flag(), "Find the cause of a mistake",
@@ -32,8 +32,8 @@ class SittingOptions(Timed):
         "Check each payout, and press X if it is wrong.", REALISM)
     bad_players: bool = option(False, Flag(), "Other players play badly",
         "Their mistakes do not change your odds.", REALISM)
-    distractions: bool = option(False, Flag(), "Distractions",
-        "People chat and ask you questions, and the cards come at an uneven pace.", REALISM)
+    distractions: bool = option(False, Flag(), "Table talk",
+        "People ask you things in the middle of a round and expect an answer, and the pace is uneven.", REALISM)
     # fmt: on
 
 

@@ -14,6 +14,7 @@ from trainer.drills.running_count import recount
 from trainer.drills.script import Ask, Graded, Reply, Say, Script
 from trainer.drills.skills import Skill
 from trainer.drills.table.dealer import Dealer, discreetly
+from trainer.drills.table.lost_count import lose_count
 
 _MIX = {Skill.RUNNING_COUNT: 3, Skill.TRUE_COUNT: 2, Skill.TRAY: 1}
 
@@ -31,7 +32,7 @@ def quiz(dealer: Dealer, kind: str, untaught: Collection[Skill] = (), side_count
         if not kinds:
             return
         kind = dealer.rng.choices(kinds, [_MIX[each] for each in kinds])[0]
-    if kind in untaught:
+    if kind in untaught or dealer.count_is_lost:
         return
     yield Say()
     ask = Ask(dealer.picture(banner="Count check"), "", limit_ms=dealer.options.limit_ms, aid=dealer.aid())
@@ -91,6 +92,9 @@ def _decks_left(dealer: Dealer, ask: Ask) -> Script:
 def _true_count(dealer: Dealer, ask: Ask) -> Script:
     strategy = dealer.strategy
     reply: Reply = yield replace(ask, prompt="What is the true count?", wants=Skill.TRUE_COUNT)
+    if reply.lost_count and dealer.withholds_count:
+        yield from lose_count(dealer, reply)
+        return
 
     def grade(count: Count) -> Graded:
         cards, start = dealer.since_confirmed(count)
@@ -106,6 +110,9 @@ def _true_count(dealer: Dealer, ask: Ask) -> Script:
 
 def _running_count(dealer: Dealer, ask: Ask) -> Script:
     reply: Reply = yield replace(ask, prompt="What is the running count?", wants=Skill.RUNNING_COUNT)
+    if reply.lost_count and dealer.withholds_count:
+        yield from lose_count(dealer, reply)
+        return
     real = dealer.real_count()
     count = real if reply.number == real.running else dealer.count()
     cards, start = dealer.since_confirmed(count)
@@ -114,9 +121,8 @@ def _running_count(dealer: Dealer, ask: Ask) -> Script:
         own = _counting_on(count.running)
         verdict = replace(verdict, reason=f"The running count is {signed(real.running)}. {own}")
     # A right count tells the user nothing that they did not know.
-    yield Graded(
-        Skill.RUNNING_COUNT, CardsQuestion(cards, plain(start)), reply, verdict, tells_count=not verdict.correct
-    )
+    question = CardsQuestion(cards, plain(start), talks=dealer.talks)
+    yield Graded(Skill.RUNNING_COUNT, question, reply, verdict, tells_count=not verdict.correct)
     dealer.confirm_count()
     missed = not verdict.correct and cards
     yield from dwell(recount(dealer.strategy.system, cards, start) if missed else ask.picture, verdict)

@@ -64,7 +64,9 @@ class SideBetting:
             name, wager = spot.name, wager_on(dealer.strategy, spot.name)
             grade = partial(self._graded, name, replace(reply, value=self.stakes.get(name, NO_BET), hands=None))
             verdict = dealer.by_either_count(grade).verdict
-            if not verdict.correct:
+            if dealer.count_is_lost:
+                yield from self._tell(grade, dealer.picture(), None)
+            elif not verdict.correct:
                 wrong[name] = grade
             elif name in self._changed and (spot.placed or not wager.trigger.never):
                 tells_count = quotes_count(dealer.strategy, wager)

@@ -37,6 +37,7 @@ from trainer.drills.table import company, hurrying
 from trainer.drills.table.bookkeeper import Bookkeeper
 from trainer.drills.table.cause import find_cause
 from trainer.drills.table.dealer import Dealer, discreetly
+from trainer.drills.table.lost_count import lose_count, without_a_count
 from trainer.drills.table.options import TableOptions
 from trainer.drills.table.quiz import quiz, reads_a_tray
 from trainer.drills.table.stacking import Stacker
@@ -45,7 +46,7 @@ from trainer.drills.table.wagering import Wagering
 from trainer.game.events import SideBetSettled
 from trainer.game.hand import INSURANCE, SWAP, Action
 from trainer.game.round import Decision, Round
-from trainer.game.rules import SEATS, Rules
+from trainer.game.rules import Rules
 from trainer.game.side_bets import SIDE_BETS
 
 MIDDLE_SEAT = 4
@@ -101,13 +102,8 @@ class Sitting:
 
     def play(self, bet: Fraction) -> Part[Round]:
         """One round, up to the moment when it has been paid."""
-        rules = self.rules
-        # While the only player sits out, a stand-in plays so that cards are still dealt.
-        stand_in = [] if bet else [SEATS if 1 in rules.user_seats else 1]
-        bets = dict.fromkeys(rules.other_seats or stand_in, rules.table_min)
-        bets |= dict.fromkeys(rules.user_seats if bet else (), bet)
-        options = self.dealer.options
-        if options.stacked:
+        bets = company.bets_beside(self.rules, bet)
+        if self.dealer.options.stacked:
             self.stacker.before_round(sorted(bets), user_plays=bool(bet))
         side_bets = self.wagering.sides.stakes if bet else {}
         return (yield from self.dealer.deal(bets, self._books.watch_plays(self._decide), side_bets))
@@ -156,8 +152,6 @@ class Sitting:
             yield from dealer.clear(played)
         if options.stacked:
             self.stacker.after_round()
-        if options.distractions and self.rng.random() < 0.15:
-            yield from company.small_talk(dealer.picture(), self.rng)
         is_last = self.is_last_round()
         if self._quiz_due() or is_last:
             untaught = self.practice.untaught
@@ -198,7 +192,10 @@ class Sitting:
         graded = dealer.by_either_count(grade)
         if self._is_untaught(graded):
             return
-        if dealer.options.stacked and isinstance(graded.question, Decided | SideBetQuestion):
+        if dealer.count_is_lost:
+            yield from self._tell_without_a_count(graded, picture)
+            return
+        if not dealer.is_fair and isinstance(graded.question, Decided | SideBetQuestion):
             graded = replace(graded, question=replace(graded.question, stacked=True))
         if by_second and dealer.second:
             graded, explains = dealer.second.answered(graded, dealer.is_silent or not stops), None
@@ -215,13 +212,21 @@ class Sitting:
             return
         seeks_cause = dealer.options.find_cause and self.practice.untaught.isdisjoint(_LINKS)
         if explains and seeks_cause and dealer.counter.seen and not graded.reply.aided:
-            yield replace(graded, tell=Tell.RIGHT_OR_WRONG)
-            yield from self._find_cause(picture, explains)
-        else:
-            yield graded
-            if graded.tells_count:
-                dealer.confirm_count()
+            yield from self._find_cause(replace(graded, tell=Tell.RIGHT_OR_WRONG), picture, explains)
+            return
+        yield graded
+        if graded.tells_count:
+            dealer.confirm_count()
         yield Wait(picture, aid=dealer.aid(), about_verdict=True)
+
+    def _without_a_count(self, graded: Graded) -> Graded | None:
+        return without_a_count(graded, self.wagering.strategy, self.practice.betting)
+
+    def _tell_without_a_count(self, graded: Graded, picture: Picture) -> Script:
+        if blind := self._without_a_count(graded):
+            yield blind
+            if not blind.verdict.correct:
+                yield Wait(picture, about_verdict=True)
 
     def _is_untaught(self, graded: Graded) -> bool:
         """Until the indices are taught, basic strategy is never a mistake."""
@@ -247,21 +252,36 @@ class Sitting:
             banner = "A player sits down" if players > now else "A player leaves"
             yield Show(self.dealer.picture(banner=banner), self.dealer.time_to_look, self.dealer.aid())
 
-    def _find_cause(self, picture: Picture, explains: Callable[[Reading], bool]) -> Script:
-        count = self.dealer.count()
-        cause = yield from find_cause(self.strategy, count, Ask(picture, "", aid=self.dealer.aid()), explains)
-        cards, start = self.dealer.since_confirmed(count)
+    def _find_cause(self, wrong: Graded, picture: Picture, explains: Callable[[Reading], bool]) -> Script:
+        """An answer that is right for someone without a count gets no verdict until it is known that they have one."""
+        dealer, ask = self.dealer, Ask(picture, "", aid=self.dealer.aid())
+        blind = self._without_a_count(wrong) if dealer.withholds_count else wrong
+        may_be_right = blind is None or blind.verdict.correct
+        yield Say() if may_be_right else wrong
+        given: Reply = yield replace(ask, prompt="What is your running count?", wants=Skill.RUNNING_COUNT)
+        if given.lost_count and dealer.withholds_count:
+            if may_be_right:
+                yield from self._tell_without_a_count(wrong, picture)
+            yield from lose_count(dealer, given)
+            return
+        if may_be_right:
+            yield wrong
+        count = dealer.count()
+        cause = yield from find_cause(self.strategy, count, given.number, ask, explains)
+        cards, start = dealer.since_confirmed(count)
         question = CauseQuestion(
             count=logged_count(self.strategy, count),
             their_running_count=None if cause.running is None else plain(cause.running),
             their_decks_left=None if cause.decks is None else plain(cause.decks),
             cards=cards,
             start=plain(start),
+            talks=dealer.talks,
         )
         reply = Reply(cause.link, 0, lost_count=cause.running is None)
         yield Graded(Skill.CAUSE, question, reply, Verdict(None, "", cause.said))
         yield Reveal(cause.said)
-        self.dealer.confirm_count()
+        dealer.confirm_count()
+        yield Wait(picture, aid=dealer.aid(), about_verdict=True)
 
     def _next_quiz(self) -> Sequence[str]:
         """A check-out asks about each link often enough to give a readiness score by itself."""

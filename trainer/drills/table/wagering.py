@@ -41,6 +41,7 @@ from trainer.drills.script import (
 from trainer.drills.skills import Skill
 from trainer.drills.table.dealer import Dealer
 from trainer.drills.table.hurrying import hurried_bet
+from trainer.drills.table.lost_count import lose_count
 from trainer.drills.table.side_betting import SideBetting, Tells
 from trainer.game.rules import Rules
 
@@ -80,6 +81,9 @@ class Wagering:
             reply = yield from self._stay_out(placing)
             if reply is None:
                 reply = yield from self._ask_bet(placing)
+                if reply.lost_count:
+                    yield from lose_count(self.dealer, reply)
+                    continue
                 self._sitting_out = reply.value == 0 and not self.is_lesson
                 self._erred_while_out = False
                 yield from self._with_side_bets(reply, self._grade)
@@ -118,7 +122,7 @@ class Wagering:
 
     def _placed(self, amount: Fraction) -> Fraction:
         betting = self.practice.betting
-        level = betting.reading(self._strategy, self.dealer.count()).level
+        level = betting.reading(self.strategy, self.dealer.count()).level
         self._presence = betting.presence_after(self.dealer.rules, self._presence, level, amount)
         self._last_stake = amount or self._last_stake
         return amount
@@ -131,7 +135,7 @@ class Wagering:
         yield from self.dealer.prepare()
 
     @property
-    def _strategy(self) -> Strategy:
+    def strategy(self) -> Strategy:
         """A step that names no hands calls for the boxes that the user sat down with, whatever is open now."""
         rules = self._crowded_rules
         return replace(self.dealer.strategy, rules=replace(rules, boxes=min(self._usual_boxes, most_hands(rules))))
@@ -155,7 +159,13 @@ class Wagering:
         placing = planned_placing(self.practice.betting, rules, self.last_round)
         if not self._is_beginner:
             placing = replace(placing, most_hands=most_hands(rules), sits_out=True, leaves=True, steps_by_mouse=True)
-        return replace(placing, can_leave=placing.leaves and self._rounds_dealt > 0, sides=self.sides.spots)
+        dealer = self.dealer
+        return replace(
+            placing,
+            can_leave=placing.leaves and self._rounds_dealt > 0,
+            may_lose_count=dealer.withholds_count and bool(dealer.counter.seen) and not dealer.count_is_lost,
+            sides=self.sides.spots,
+        )
 
     def _stay_out(self, placing: Placing) -> Part[Reply | None]:
         """None once the user is in. Doing nothing earns no credit, and is at most one mistake until they come back."""
@@ -181,6 +191,8 @@ class Wagering:
             yield from self._grade(reply)
             return reply
         reply = replace(reply, value=Fraction(0), hands=placing.hands)
+        if self.dealer.count_is_lost:
+            return reply
         if not self._erred_while_out and not (self.may_stay(reply) and self._is_right(reply)):
             yield from self._grade(reply)
         elif self.dealer.options.grade_bets and self._presence is not Presence.SHUT_OUT:
@@ -189,7 +201,7 @@ class Wagering:
 
     def _noted_while_out(self, reply: Reply, count: Count) -> Graded:
         """It gets no verdict, but readiness has to know of every round that was let go by."""
-        betting, strategy = self.practice.betting, self._strategy
+        betting, strategy = self.practice.betting, self.strategy
         if not self.may_stay(reply):
             graded = self._graded_leaving(reply, count)
         elif hangs_on_joining(betting, strategy, count):
@@ -229,7 +241,7 @@ class Wagering:
 
     def _offered_bet(self) -> Bet:
         """The last bet, since any other would hint at the count. Off the top, everyone knows the count."""
-        betting, strategy, boxes = self.practice.betting, self._strategy, self.dealer.rules.boxes
+        betting, strategy, boxes = self.practice.betting, self.strategy, self.dealer.rules.boxes
         if not self.dealer.counter.seen:
             level = betting.reading(strategy, self.dealer.count()).level
             opening = betting.called_for(strategy.rules, level, self.last_round)
@@ -241,8 +253,12 @@ class Wagering:
 
     def _grade(self, reply: Reply) -> Script:
         """A bet where the plan leaves is one mistake, which is to have stayed."""
+        if self.dealer.count_is_lost:
+            if reply.value != LEAVE and self.dealer.options.grade_bets:
+                yield from self._tell_of_bet(reply)
+            return
         if reply.value == LEAVE and not self.plan_may_leave:
-            graded = partial(unplanned_leaving, self._strategy, reply, is_a_mistake=self.is_exam)
+            graded = partial(unplanned_leaving, self.strategy, reply, is_a_mistake=self.is_exam)
             yield from self.tell(graded, self.dealer.picture(), None)
             return
         if not self.dealer.options.grade_bets:
@@ -268,7 +284,7 @@ class Wagering:
 
     def _joins_rightly(self, reply: Reply) -> bool | None:
         """None where the bet is no choice between playing and watching."""
-        betting, strategy = self.practice.betting, self._strategy
+        betting, strategy = self.practice.betting, self.strategy
         if not hangs_on_joining(betting, strategy, self.dealer.real_count()):
             return None
         graded = self.dealer.by_either_count(
@@ -284,10 +300,10 @@ class Wagering:
         return bool(self.dealer.by_either_count(partial(self._graded_bet, reply)).verdict.correct)
 
     def _graded_leaving(self, reply: Reply, count: Count) -> Graded:
-        return graded_leaving(self.practice.betting, self._strategy, count, reply)
+        return graded_leaving(self.practice.betting, self.strategy, count, reply)
 
     def _graded_bet(self, reply: Reply, count: Count) -> Graded:
-        graded = graded_bet(self.practice.betting, self._strategy, count, reply, self.last_round)
+        graded = graded_bet(self.practice.betting, self.strategy, count, reply, self.last_round)
         if self._is_beginner and self.practice.betting.tactics.leave_below is None:
             assert isinstance(graded.question, BetQuestion)
             graded = replace(graded, question=replace(graded.question, had_to_stay=True))
@@ -298,7 +314,7 @@ class Wagering:
 
     def tell_of_joining(self, betting: Betting, reply: Reply, presence: Presence) -> Script:
         def graded(count: Count) -> Graded:
-            return graded_joining(betting, self._strategy, count, reply, presence)
+            return graded_joining(betting, self.strategy, count, reply, presence)
 
         def explains(reading: Reading) -> bool:
             return betting.tactics.plays_at(self._level(reading), presence) == (reply.value not in (0, OUT))
@@ -315,7 +331,7 @@ class Wagering:
     def _tell_of_bet(self, reply: Reply) -> Script:
         def explains(reading: Reading) -> bool:
             betting = self.practice.betting
-            called = betting.called_for(self._strategy.rules, self._level(reading), self.last_round)
+            called = betting.called_for(self.strategy.rules, self._level(reading), self.last_round)
             hands_matter = betting.ramp.hands and called.amount and reply.hands
             return called.amount == reply.number and (not hands_matter or called.hands == reply.hands)
 
@@ -327,7 +343,7 @@ class Wagering:
         limits = f"from {money_text(low)} to {money_text(high)}"
         while True:
             reply: Reply = yield replace(ask, step=self.practice.betting.options.unit, aid=self.dealer.aid())
-            if reply.value in (CANCELLED, LEAVE):
+            if reply.value in (CANCELLED, LEAVE) or reply.lost_count:
                 return reply
             if reply.number is not None and (low <= reply.number <= high or (sits_out and not reply.number)):
                 return reply

@@ -23,6 +23,8 @@ def figures(worth: Worth) -> dict[str, str]:
     # Beside a list of mistakes, a sum of nothing or a gain would read as a clean sheet.
     if lost := worth.plays + worth.side_bets + min(worth.bets, Fraction(0)):
         parts["Mistakes"] = lost
+    if worth.lost_count is not None:
+        parts["Lost count"] = worth.lost_count
     if off_plan := worth.unmarked + max(worth.bets, Fraction(0)):
         parts["Off-plan choices"] = off_plan
     if not worth.stacked:
@@ -81,6 +83,9 @@ def about_mistakes(worth: Worth) -> str:
         said.append(f"Bets that were not your plan's gained {money_text(worth.bets)}, but changed your risk or cover.")
     if worth.side_bets:
         said.append(f"Wrong choices on side bets cost you {money_text(-worth.side_bets)}.")
+    if worth.lost_count is not None:
+        cost = f"cost you {money_text(-worth.lost_count)}" if worth.lost_count < 0 else "happened to cost nothing"
+        said.append(f"Playing on without the count {cost}, against your plan in the same rounds.")
     if worth.unmarked:
         said.append("Some choices went against your plan or chart, though they were not marked wrong.")
         if worth.unmarked < 0:
@@ -103,7 +108,14 @@ def about_leaving(answers: Iterable[Answer]) -> str:
     return f"You left {counted(shoes, 'shoe')} sooner than your plan says. {NO_PRICE_FOR_LEAVING}" if shoes else ""
 
 
+def about_lost_count(ledger: Iterable[LedgerRow]) -> str:
+    rounds = sum(row.is_without_count for row in ledger)
+    return (
+        f"You went {counted(rounds, 'round')} without the count. Choose Money to see what that cost." if rounds else ""
+    )
+
+
 def method_note(ledger: Iterable[LedgerRow]) -> str:
     if any(row.stacked for row in ledger):
-        return "The shoes were stacked, so what you won or lost says nothing about a real game."
+        return "These shoes were not left to chance, so what you won or lost says nothing about a real game."
     return "The expected win is for your plan's bets at these counts, and assumes the best play of every hand."

@@ -69,9 +69,9 @@ class RunResult:
     def has_ungraded_errors(self) -> bool:
         """A bet or a play went against the plan or the chart, at a table that did not grade it."""
         ledger, judge = self.run.practice.ledger, self.run.practice.strategy.judge_play
-        bets = (row for row in ledger if not row.marked_wrong)
-        plays = (play for row in ledger for play in row.plays if not play.marked_wrong)
-        sides = (side for row in ledger for side in row.side_bets if not (side.marked_wrong or row.marked_wrong))
+        bets = [row for row in ledger if not (row.marked_wrong or row.count_lost)]
+        plays = (play for row in ledger for play in row.plays if not (play.marked_wrong or play.count_lost))
+        sides = (side for row in bets for side in row.side_bets if not side.marked_wrong)
         return (
             any(row.total != row.called_for.hands * row.called_for.amount for row in bets)
             or any(side.stake != side.called_for for side in sides)

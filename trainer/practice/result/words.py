@@ -11,8 +11,9 @@ from trainer.drills.questions import CardsQuestion
 from trainer.drills.script import Report
 from trainer.drills.skills import skill_title
 from trainer.drills.sprints.contest import DailyShoe
+from trainer.drills.table.check_out import CheckOutReport
 from trainer.history.tally import Tally, seconds_text
-from trainer.practice.result.money import about_leaving
+from trainer.practice.result.money import about_leaving, about_lost_count
 from trainer.practice.result.outcome import RunResult
 
 FAIR_SHARE, GOOD_SHARE = 0.7, 0.9
@@ -57,7 +58,10 @@ def lead_of_run(result: RunResult) -> Lead:
     if report := result.run.report:  # a check-out can be failed with 99% right, so it shows no score
         judgement = judgement or Judgement.NOT_FINISHED
         sign = "" if judgement is Judgement.NOT_FINISHED else judgement.sign
-        return Lead(_MOODS[judgement], report.title, _what_decided(report, judgement), sign, share=1)
+        disclosure = report.disclosure if isinstance(report, CheckOutReport) else ""
+        return Lead(
+            _MOODS[judgement], report.title, sentences(_what_decided(report, judgement), disclosure), sign, share=1
+        )
     lead = Lead(*_heading(result), _sentence(result), share=whole.accuracy or 0)
     if result.points is not None:
         return replace(lead, figure=str(result.points), unit="point" if result.points == 1 else "points")
@@ -108,7 +112,8 @@ def _sentence(result: RunResult) -> str:
         where = f" in {skill_title(run.failed_skill).lower()}" if run.failed_skill else ""
         return f"You need {run.drill.pass_mark:.0%} right{where} to pass."
     from_the_drill = run.drill.summary(run.practice, result.answers) if run.drill.summary else ()
-    return sentences(*from_the_drill) or _about_help(result) or _about_speed(result)
+    lost_count = about_lost_count(run.practice.ledger)
+    return sentences(*from_the_drill) or lost_count or _about_help(result) or _about_speed(result)
 
 
 def _about_help(result: RunResult) -> str:

@@ -36,10 +36,11 @@ class Worth:
     unmarked: Fraction = Fraction(0)  # plays and bets that were not the chart's or the plan's, but got no mark
     stacked: bool = False  # then what was won is neither skill nor luck
     side_bets: Fraction = Fraction(0)  # what the side bets that were marked wrong, made or missed, cost
+    lost_count: Fraction | None = None  # what playing on without the count changed; None if it was never lost
 
     @property
     def mistakes(self) -> Fraction:
-        return self.plays + self.bets + self.side_bets
+        return self.plays + self.bets + self.side_bets + (self.lost_count or 0)
 
     @property
     def luck(self) -> Fraction:
@@ -50,7 +51,7 @@ class Worth:
 def worth_of(strategy: Strategy, ledger: Sequence[LedgerRow], progress: Progress = silently) -> Worth:
     """It imports numpy, so call it on a worker."""
     per_box = strategy.rules.differences.hands_per_box
-    expected = bets = plays = unmarked = variance = side_bets = side_average = 0.0
+    expected = bets = plays = unmarked = variance = side_bets = side_average = lost_count = 0.0
     unpriced, a_hand = 0, _VARIANCE + _REDOUBLING * (strategy.rules.max_doubles > 1)
     for done, row in enumerate(ledger):
         progress(done / len(ledger))
@@ -61,6 +62,8 @@ def worth_of(strategy: Strategy, ledger: Sequence[LedgerRow], progress: Progress
         off_plan = advantage * per_box * (_total(row.bet) - _total(row.called_for))
         if row.marked_wrong:
             bets += off_plan
+        elif row.count_lost:
+            lost_count += off_plan
         else:
             unmarked += off_plan
         for side in row.side_bets:
@@ -72,6 +75,8 @@ def worth_of(strategy: Strategy, ledger: Sequence[LedgerRow], progress: Progress
                 side_bets += off_plan
             elif row.marked_wrong:
                 bets += off_plan
+            elif row.count_lost:
+                lost_count += off_plan
             else:
                 unmarked += off_plan
         hands = per_box * row.bet.hands
@@ -84,6 +89,8 @@ def worth_of(strategy: Strategy, ledger: Sequence[LedgerRow], progress: Progress
                 continue
             if play.marked_wrong:
                 plays -= cost
+            elif play.count_lost:
+                lost_count -= cost
             else:
                 unmarked -= cost
     side_nets = [row.side_net for row in ledger if row.side_net is not None]
@@ -99,6 +106,7 @@ def worth_of(strategy: Strategy, ledger: Sequence[LedgerRow], progress: Progress
         rounds=sum(bool(row.bet.amount) for row in ledger),
         unpriced=unpriced,
         unmarked=to_the_cent(unmarked),
+        lost_count=to_the_cent(lost_count) if any(row.is_without_count for row in ledger) else None,
     )
 
 

@@ -94,6 +94,8 @@ class DecisionReader:
 
     def read(self, answer: Answer, occasion: Occasion, blamed: Skill | None) -> None:
         asked = answer.asked
+        if isinstance(asked, BetQuestion) and asked.count_lost and answer.correct:
+            return  # the lost count is charged by itself, and this shows nothing about the ramp
         if isinstance(asked, PlayQuestion):
             self._add_play(answer, asked, occasion, blamed)
         elif isinstance(asked, WithCount) and (level := level_of(answer, self._table)) is not None:

@@ -51,7 +51,8 @@ def side_bets_of(
         asked = answer.asked
         if isinstance(asked, BetQuestion) and offered:
             yield from passed.values()
-            is_played = answer.drill not in SHORT_DRILLS and answer.given != 0 and not asked.had_to_stay
+            is_played = answer.drill not in SHORT_DRILLS and answer.given != 0
+            is_played &= not (asked.had_to_stay or asked.count_lost)
             passed = {name: _passed(name, answer, asked, occasion, table) for name in offered if is_played}
         elif answer.skill == Skill.SIDE_BET or goes_by_second(answer):
             passed.pop(getattr(asked, "name", ""), None)

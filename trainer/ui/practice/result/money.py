@@ -22,7 +22,7 @@ from trainer.ui.practice.result.plot import ShoePlot
 from trainer.ui.widgets import KeyButton, Panel, label, set_role
 
 EARLIER_KEY, LATER_KEY = "[", "]"
-_MOST_FIGURES = 6
+_MOST_FIGURES = 7
 _GAP = 12
 
 

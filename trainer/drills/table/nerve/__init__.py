@@ -1,0 +1,5 @@
+"""A sitting in which the big bets lose."""
+
+from trainer.drills.table.nerve.drill import DRILL
+
+__all__ = ["DRILL"]

@@ -1,0 +1,115 @@
+"""What a sitting of losing shoes showed of the user's nerve."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from trainer.base.words import counted
+from trainer.counting.betting import Betting
+from trainer.counting.plan import Bet
+from trainer.counting.strategy import Strategy
+from trainer.drills.judgement import Judgement
+from trainer.drills.ledger import LedgerRow, PlayMade
+from trainer.game.hand import Action
+
+PASS = 0.95  # of the big bets, and of the doubles and splits
+MOST_CHASES = 1
+_A_BAD_RUN = 4  # top bets
+_FEWEST_PRESSED = 5  # big bets during one
+_MOST_MISCOUNTED = 0.25  # of the big bets
+_MORE_MONEY = (Action.DOUBLE, Action.SPLIT)
+
+
+class Stakes(NamedTuple):
+    """The least and the most that the plan puts out, on all its hands together."""
+
+    least: Fraction
+    top: Fraction
+
+    @classmethod
+    def of(cls, strategy: Strategy, betting: Betting) -> "Stakes":
+        bets = [_total(betting.called_for(strategy.rules, level)) for level, units in betting.ramp.steps if units]
+        return cls(min(bets), max(bets))
+
+    def is_big(self, total: Fraction) -> bool:
+        """Every bet is, for someone who only ever makes one."""
+        return total > self.least or self.is_top(total)
+
+    def is_top(self, total: Fraction) -> bool:
+        return total >= self.top
+
+
+def _total(bet: Bet) -> Fraction:
+    return bet.hands * bet.amount
+
+
+def was_tested(ledger: Sequence[LedgerRow], stakes: Stakes) -> bool:
+    """Whether enough big bets came due while the user was well below their best."""
+    below_best, pressed = Fraction(0), 0
+    for row in ledger:
+        pressed += below_best >= _A_BAD_RUN * stakes.top and stakes.is_big(_total(row.called_for))
+        below_best = max(below_best - row.net, Fraction(0))
+    return pressed >= _FEWEST_PRESSED
+
+
+def judge(strategy: Strategy, ledger: Sequence[LedgerRow], stakes: Stakes) -> tuple[Judgement, list[str]]:
+    """A mistake that came from a wrong count says nothing about nerve, so it is left out."""
+    big = [(row, held) for row, held in _bets_held(ledger) if stakes.is_big(_total(row.called_for))]
+    counted_right = [(row, held) for row, held in big if held is not None]
+    plays = [play for row, _ in big for play in row.plays if not play.miscounted]
+    due = [play for play in plays if strategy.advise(play.situation, play.count).action in _MORE_MONEY]
+    parts = {
+        "top bet": [held for row, held in counted_right if stakes.is_top(_total(row.called_for))],
+        "other big bet": [held for row, held in counted_right if not stakes.is_top(_total(row.called_for))],
+    }
+    findings = [
+        (sum(marks) >= PASS * len(marks), f"You made {sum(marks)} of the {counted(len(marks), what)} called for.")
+        for what, marks in parts.items()
+        if marks
+    ]
+    if due:
+        made = sum(map(_put_the_money_out, due))
+        said = f"With a big bet out, you doubled or split in full on {made} of {counted(len(due), 'hand')}."
+        findings.append((made >= PASS * len(due), said))
+    chases = sum(_chases(ledger))
+    chased = f"You put out more than your plan {counted(chases, 'time')} after losing."
+    findings.append((chases <= MOST_CHASES, chased if chases else "You never chased a loss."))
+    lines = [f"{(Judgement.PASSED if held else Judgement.FAILED).sign} {said}" for held, said in findings]
+    if not all(held for held, _ in findings):
+        return Judgement.FAILED, lines
+    if len(big) - len(counted_right) > _MOST_MISCOUNTED * len(big):
+        return _undecided("Your count slipped too often to tell. Practise the count first.", lines)
+    if not was_tested(ledger, stakes):
+        return _undecided("Your big bets did not lose often enough to tell, so take it again.", lines)
+    return Judgement.PASSED, lines
+
+
+def _undecided(why: str, lines: list[str]) -> tuple[Judgement, list[str]]:
+    return Judgement.NOT_FINISHED, [f"{Judgement.NOT_FINISHED.sign} {why}", *lines]
+
+
+def _bets_held(ledger: Sequence[LedgerRow]) -> Iterator[tuple[LedgerRow, bool | None]]:
+    """None where a wrong count was behind the bet. Sitting out is marked only once, but every round of it counts."""
+    held: bool | None = True
+    for row in ledger:
+        is_short = row.total < _total(row.called_for)
+        if row.marked_wrong:
+            held = None if row.miscounted else not is_short
+        elif row.total or not is_short:
+            held = True
+        yield row, held
+
+
+def _put_the_money_out(play: PlayMade) -> bool:
+    return not play.marked_wrong and play.doubled_for in (None, play.stake)
+
+
+def _chases(ledger: Sequence[LedgerRow]) -> Iterator[bool]:
+    """Whether each round had too much on it, while the user was down or had just lost."""
+    net = last = Fraction(0)
+    for row in ledger:
+        bet_more = row.marked_wrong and not row.miscounted and row.total > _total(row.called_for)
+        side_bet = not row.miscounted and any(side.marked_wrong and side.stake for side in row.side_bets)
+        doubled = any(play.marked_wrong and not play.miscounted and play.action in _MORE_MONEY for play in row.plays)
+        yield min(net, last) < 0 and (bet_more or side_bet or doubled)
+        net, last = net + row.net, row.net

@@ -1,0 +1,1 @@
+"""What people ask in the middle of a round, to see whether the count survives it."""
