@@ -7,6 +7,7 @@ from fractions import Fraction
 from tests.drills.driver import Driver
 from tests.drills.methods import ChartMethod
 from tests.drills.seeing import all_hands, own_hands
+from tests.drills.table.talking import chats
 from trainer.base.money import parse_money
 from trainer.base.numbers import parse_number
 from trainer.counting.ramp import count_like_hi_lo
@@ -109,6 +110,8 @@ class PerfectPlayer:
         return self.driver.step
 
     def answer(self, step):
+        if chats(self.driver):
+            return
         if step.placing:
             self._wager(step)
         elif step.keys:

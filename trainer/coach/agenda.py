@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from trainer.base.words import counted, sentences
-from trainer.coach.plan import WARM_UP, Item
+from trainer.coach.plan import OPTIONAL, WARM_UP, Item
 from trainer.coach.today import Today
 
 REVIEWS = "Reviews"
@@ -37,7 +37,7 @@ def lines_of(today: Today) -> list[AgendaLine]:
         lines.append(_reviews(today, reviews))
     if today.noticed:
         lines.append(replace(_line(today, today.noticed), is_planned=False))
-    return lines
+    return sorted(lines, key=lambda line: not line.is_planned)
 
 
 def _line(today: Today, item: Item) -> AgendaLine:
@@ -45,7 +45,9 @@ def _line(today: Today, item: Item) -> AgendaLine:
     why = sentences(item.why, next(evidence, ""))
     if item.last_try and not item.result:
         why = f"You got {item.last_try} right, which is not enough yet. Try again."
-    return AgendaLine(item, item.title, why, item.result or f"{item.minutes} min", bool(item.result))
+    return AgendaLine(
+        item, item.title, why, item.result or f"{item.minutes} min", bool(item.result), item.role != OPTIONAL
+    )
 
 
 def _lessons(today: Today, lessons: list[Item]) -> AgendaLine:
@@ -71,7 +73,7 @@ def _reviews(today: Today, planned: list[Item]) -> AgendaLine:
 def greeting(today: Today, usual: str, left_off: Collection[str]) -> tuple[str, str, str]:
     """The banner's title, its text and what Space does. `left_off` names the lessons left unfinished."""
     item = today.suggested
-    left = counted(sum(each.minutes for each in today.items if not each.result), "minute")
+    left = counted(sum(each.minutes for each in today.items if each.is_waiting), "minute")
     lesson = today.course.lesson(item.lesson)
     if item.role == WARM_UP:
         return "Welcome back", "Everything is as you left it. Start with a short warm-up.", "Warm up"

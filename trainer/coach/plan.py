@@ -15,7 +15,7 @@ from trainer.coach.schedule import Due
 from trainer.coach.side_practice import SidePractice
 from trainer.counting.chart import INSURANCE_SPOT
 from trainer.counting.chart_data import spot_key
-from trainer.drills.registry import main_skill
+from trainer.drills.registry import CASINO_DRILLS, main_skill
 from trainer.history.recency import Standing
 from trainer.history.statistics import STREAK_GAP
 
@@ -27,7 +27,7 @@ ENOUGH_ANSWERS = 30  # in one drill, to say what the user knows of it
 NEGLECTED_DAYS = 5
 COSTLIEST = "This is what costs you most."
 MOST_REVIEWED = 24  # hands in one run
-WARM_UP, WEAKEST = "warm-up", "weakest"
+WARM_UP, WEAKEST, OPTIONAL = "warm-up", "weakest", "optional"
 _WARM_UPS = ("basic", "tags", "running-count")  # drills that are quick to get back into
 # A drill that has no lesson joins the plan once this drill has been taught.
 OPENED_BY = {"countdown": "running-count", "table-scan": "table", "index-recall": "deviations"}
@@ -60,7 +60,13 @@ class Item:
     test: bool = False  # it is a part of the placement test
     result: str = ""  # empty until it is done
     last_try: str = ""  # the score of a try that fell short
-    role: str = ""  # WARM_UP, or WEAKEST for the item that Progress names
+    role: str = (
+        ""  # WARM_UP, WEAKEST for the item that Progress names, or OPTIONAL for one that the day is done without
+    )
+
+    @property
+    def is_waiting(self) -> bool:
+        return not self.result and self.role != OPTIONAL
 
     @property
     def is_review(self) -> bool:
@@ -84,6 +90,50 @@ WHERE_THE_MONEY_IS = Item(
     5,
     {"length": 0, "minutes": 5, "stacked": True, "grade_bets": True},
 )
+_UNAIDED = {"length": 0, "show_count": False, "grade_bets": True}
+WITH_TALK = Item(
+    "table",
+    "Table talk",
+    "Answer people and keep the count. If you lose it, say so and bet the minimum.",
+    5,
+    {
+        **_UNAIDED,
+        "minutes": 5,
+        "stacked": True,
+        "casino_dealing": True,
+        "distractions": True,
+        "quiz": "running-count",
+        "quiz_every": 2,
+    },
+)
+A_LONG_SITTING = Item(
+    "table",
+    "A long sitting",
+    "If you have the time, find out when you tire.",
+    30,
+    {**_UNAIDED, "minutes": 30},
+    role=OPTIONAL,
+)
+_BRIEFLY_AT_THE_TABLE = replace(WHERE_THE_MONEY_IS, minutes=3, overrides={**WHERE_THE_MONEY_IS.overrides, "minutes": 3})
+_REAL_CARDS = Item("real-deck", "Real cards", "If you have a deck at hand, count it down.", 3, role=OPTIONAL)
+_NERVE = Item("nerve", "Nerve", "Play as if the money were yours, with no verdicts until the end.", 6, {"length": 25})
+
+
+def _before_the_table(drill: str, title: str, why: str) -> tuple[Item, ...]:
+    return Item(drill, title, why, 3, {"length": 0, "minutes": 3}), _BRIEFLY_AT_THE_TABLE
+
+
+# Once the course is done, the days end on these in turn. Talk comes twice, since it takes many checks to measure.
+_CASINO_DAYS: tuple[tuple[Item, ...], ...] = (
+    (WITH_TALK,),
+    (WHERE_THE_MONEY_IS, _REAL_CARDS),
+    _before_the_table("two-tables", "Two tables", "Keep both counts from behind, and join the right one."),
+    (_NERVE,),
+    (WITH_TALK,),
+    _before_the_table("spotter", "Spotter", "Call a team-mate in, and pass the count by its code word."),
+    _before_the_table("big-player", "Big player", "Take the count from a sentence, bet, and leave in time."),
+    (WHERE_THE_MONEY_IS, A_LONG_SITTING),
+)
 
 
 @dataclass(frozen=True)
@@ -95,6 +145,7 @@ class Learner:
     ladder: Ladder = field(default_factory=lambda: Ladder({}))
     last_day: date | None = None  # of practice
     side_practice: Sequence[SidePractice] = ()
+    days_behind: int = 0  # of practice, before today
 
     @property
     def has_history(self) -> bool:
@@ -128,7 +179,9 @@ class Learner:
         if not self.is_learning:
             known += self.standings
         in_course = {lesson.drill for lesson in course.lessons}
-        needless = {"check-out", "strict-check-out"} | ({"tray", "true-count", "deviations"} - in_course)
+        needless = {"check-out", "strict-check-out", *CASINO_DRILLS} | (
+            {"tray", "true-count", "deviations"} - in_course
+        )
         if "deviations" in needless:
             needless.add("index-recall")
         return [drill for drill in dict.fromkeys(known) if drill not in needless]
@@ -181,12 +234,12 @@ def plan(learner: Learner, titles: Mapping[str, str], day: date, ranking: Sequen
     offers = sorted([*filter(None, [review]), *aimed, *upkeep], key=rank)
     for_the_weakest = [item for item in offers if weakest and item.drill == weakest.drill]
     costliest = [item for item in offers if ranking and not rank(item)][:1]
-    closing = [AT_THE_TABLE if lessons else WHERE_THE_MONEY_IS] if "table" in learner.drills else []
+    closing = _closing(learner, bool(lessons))
     chosen: list[Item] = []
     always = [*filter(None, [review]), *for_the_weakest[:1], *_for_side_bets(learner, day)]
     for item in [*always, *costliest, *aimed, *offers]:
         taken = [*lessons, *chosen, *closing]
-        fits = sum(each.minutes for each in taken) + item.minutes <= MINUTES + 1
+        fits = sum(each.minutes for each in taken if each.is_waiting) + item.minutes <= MINUTES + 1
         if (fits or item in always) and all(each.drill != item.drill for each in chosen):
             chosen.append(item)
     chosen.sort(key=lambda item: (rank(item), item not in aimed))
@@ -197,6 +250,15 @@ def plan(learner: Learner, titles: Mapping[str, str], day: date, ranking: Sequen
         return [*warm_up, *lessons, *chosen, *closing]
     is_aimed = {item.drill for item in aimed}
     return [*warm_up, *sorted([*lessons, *chosen], key=lambda item: (rank(item), item.drill not in is_aimed)), *closing]
+
+
+def _closing(learner: Learner, has_lessons: bool) -> Sequence[Item]:
+    """What breaks in a casino waits until the course, and the lessons that a new table calls for, are behind."""
+    if "table" not in learner.drills:
+        return ()
+    if learner.course.ahead or learner.course.for_table or not learner.days_behind:
+        return (AT_THE_TABLE if has_lessons else WHERE_THE_MONEY_IS,)
+    return _CASINO_DAYS[(learner.days_behind - 1) % len(_CASINO_DAYS)]
 
 
 def lesson_item(lesson: Lesson) -> Item:

@@ -91,6 +91,7 @@ class RunStarter:
             weak=weak,
             focus=drill.focus,
             untaught=self.untaught() if drill.script is TABLE.script and options.only_taught else frozenset(),
+            code_words=self._settings.code_words,
             worth_most=worth_most,
             fastest_deck=partial(fastest_deck, self._store, strategy.system.name),
             kept=partial(scoring.kept_by, table=table),

@@ -15,6 +15,7 @@ from trainer.coach.plan import (
     AT_THE_TABLE,
     DONE_MARK,
     ENOUGH_ANSWERS,
+    OPTIONAL,
     WARM_UP,
     WEAKEST,
     Item,
@@ -96,7 +97,7 @@ class Today:
 
     @property
     def next(self) -> Item | None:
-        return next((item for item in self.items if not item.result), None)
+        return next((item for item in self.items if item.is_waiting), None)
 
     @property
     def suggested(self) -> Item:
@@ -198,7 +199,7 @@ class Today:
         """The plan's next item that is still to do. A lesson from outside the plan leads on to the next lesson."""
         places = [place for place, each in enumerate(self.items) if each.is_same_as(item)]
         if places:
-            return next((each for each in self.items[places[0] + 1 :] if not each.result), None)
+            return next((each for each in self.items[places[0] + 1 :] if each.is_waiting), None)
         return lesson_item(self.course.ahead[0]) if item.lesson and self.learner.is_learning else None
 
     def placement(self) -> list[Item]:
@@ -253,9 +254,8 @@ def load_today(
         items = []
     days = {*practice_days(store), *course.days}
     last_day = max((each for each in days if each <= day), default=None)
-    learner = Learner(
-        course, standings, due(store, setup.rules, system, now), habits, ladder, last_day, side_practice(store, setup)
-    )
+    to_review, behind = due(store, setup.rules, system, now), sum(each < day for each in days)
+    learner = Learner(course, standings, to_review, habits, ladder, last_day, side_practice(store, setup), behind)
     shoes = scores.daily_scores(store, DAILY_SHOE.name, day - timedelta(WEEK - 1))
     today = Today(system.name, day, learner, items, days, ranking, gain, shoes)
     has_changed = (saved.is_skipped, list(saved.table)) != (course.is_skipped, learner.table_calls_for)
@@ -339,7 +339,14 @@ def plan_data(store: Store | None, habits: Sequence[Finding]) -> list[dict[str, 
         drilled = replace(today.course, lessons=[lesson for lesson in today.course.lessons if lesson.drill])
         today.items = plan(replace(today.learner, course=drilled), TITLES, today.day, ranked)
     return [
-        {"drill": item.drill, "title": item.title, "why": item.why, "minutes": item.minutes, "done": bool(item.result)}
+        {
+            "drill": item.drill,
+            "title": item.title,
+            "why": item.why,
+            "minutes": item.minutes,
+            "done": bool(item.result),
+            "optional": item.role == OPTIONAL,
+        }
         for item in today.items
         if item.drill
     ]

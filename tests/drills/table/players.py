@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from tests.drills.seeing import all_hands, hi_lo, own_hands
+from tests.drills.table.talking import chats
 from trainer.counting.count import Count
 from trainer.drills.asking import FOR_LESS
 from trainer.drills.skills import Skill
@@ -40,6 +41,8 @@ class HiLoPlayer:
         self.scenes.append(scene)
 
     def answer(self, step):
+        if chats(self.driver):
+            return
         if step.keys:
             self.driver.choose(self._choice(self.driver.offered))
         else:
@@ -59,9 +62,8 @@ class HiLoPlayer:
             return "out" if level < 0 else offered[1]
         if "out" in offered:
             return offered[0] if level >= 2 else "out"
-        for harmless in ("yes", "right"):  # a drink, and any payout
-            if harmless in offered:
-                return harmless
+        if "right" in offered:  # any payout
+            return "right"
         scene = self.scenes[-1]
         (hand,) = (hand for hand in own_hands(scene) if hand.active)
         allowed = tuple(Action(value) for value in offered if value != FOR_LESS.value)

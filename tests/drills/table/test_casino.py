@@ -101,7 +101,7 @@ def test_a_bust_is_swept_before_the_dealer_plays_and_the_rest_one_by_one():
 def test_the_painted_tray_is_the_graded_tray_even_when_the_cards_run_out(face_down):
     strategy = strategy_for(GAMES["pitch"])
     rules = replace(strategy.rules, decks=1, players=7, penetration=Fraction(9, 10), face_down=face_down)
-    options = CASINO.applied_to(TableOptions())
+    options = replace(CASINO.applied_to(TableOptions()), distractions=False)
     dealer = Dealer(replace(strategy, rules=rules), Random(3), lambda: options, Telling())
 
     def decide(decision):

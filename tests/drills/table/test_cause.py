@@ -30,11 +30,10 @@ def test_a_lost_count_is_named_as_the_cause_and_is_one_error(begin, store):
     [((4, 2), "count"), ((7, 3.5), "tray"), ((7, 2, 2), "division"), ((7, 2, 3), "index"), ((6, 2, 3), "index")],
 )
 def test_which_link_broke(said, link):
-    steps = find_cause(
-        strategy_of(), Count(Fraction(7), 104, 0, True), Ask(None, ""), lambda reading: reading.level < 3
-    )
+    count = Count(Fraction(7), 104, 0, True)
+    steps = find_cause(strategy_of(), count, Fraction(said[0]), Ask(None, ""), lambda reading: reading.level < 3)
     next(steps)
-    for number in said[:-1]:
+    for number in said[1:-1]:
         steps.send(Reply(Fraction(number), 0))
     with pytest.raises(StopIteration) as end:
         steps.send(Reply(Fraction(said[-1]), 0))

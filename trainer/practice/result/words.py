@@ -63,6 +63,8 @@ def lead_of_run(result: RunResult) -> Lead:
             _MOODS[judgement], report.title, sentences(_what_decided(report, judgement), disclosure), sign, share=1
         )
     lead = Lead(*_heading(result), _sentence(result), share=whole.accuracy or 0)
+    if weakness := result.run.drill.weakness(result.answers):
+        lead = replace(lead, mood=Mood.POOR, headline=weakness.headline, sentence=weakness.sentence)
     if result.points is not None:
         return replace(lead, figure=str(result.points), unit="point" if result.points == 1 else "points")
     return replace(lead, figure=str(whole.right), unit=f"of {whole.graded}") if whole.graded else lead

@@ -22,7 +22,7 @@ from trainer.game.shoe import Shoe
 
 DISCLOSURE = "These shoes were shuffled fairly, and chosen because the big bets lose."
 _TITLES = {Judgement.PASSED: "You kept your nerve", Judgement.FAILED: "You left your plan"}
-_MOST_OVERTIME = 2.5  # times the rounds, for someone whose own plays have turned the cards their way
+_MOST_OVERTIME = 3  # times the rounds, for someone whose own plays have turned the cards their way
 _A_BATCH_MS = 20
 
 
@@ -33,26 +33,25 @@ class Options(SittingOptions):
     bad_players: ClassVar[bool] = False  # type: ignore[misc]
     grade_bets: ClassVar[bool] = True  # type: ignore[misc]
     find_cause: ClassVar[bool] = True  # type: ignore[misc]
-    length: ClassVar[int] = 0  # type: ignore[misc]
-    minutes: ClassVar[int] = 0  # type: ignore[misc]
 
-    rounds: int = option(60, Whole(20, 300), "Least number of rounds", "The last shoe is played to its end.", LENGTH)
+    length: int = option(60, Whole(1, 300), "Least number of rounds", "The last shoe is played to its end.", LENGTH)
 
 
 def script(practice: Practice[Options]) -> Script:
-    rules, ledger, least = practice.strategy.rules, practice.ledger, practice.options.rounds
+    rules, ledger, least = practice.strategy.rules, practice.ledger, practice.options.length
+    practice.options = replace(practice.options, length=0)  # until it is known which round is the last
     # No count climbs at a shuffling machine, so its players borrow a shoe.
     sitting = sit_for_an_exam(practice, replace(rules, shuffler="cut-card") if rules.continuous else rules)
     stakes, a_shoe = Stakes.of(practice.strategy, practice.betting), rounds_a_shoe(sitting.rules, practice.betting)
     sitting.dealer.choose_shoe = lambda: _choose_shoe(sitting, stakes)
     practice.share_done = lambda: min(len(ledger) / (a_shoe * math.ceil(least / a_shoe)), 0.95)
-    while len(ledger) < _MOST_OVERTIME * max(least, a_shoe):
+    while True:
         yield from in_silence(sitting, sitting.round())
-        if sitting.dealer.shoe.shuffle_due and len(ledger) >= least and was_tested(ledger, stakes):
-            break
+        is_enough = sitting.dealer.shoe.shuffle_due and len(ledger) >= least and was_tested(ledger, stakes)
+        if is_enough or len(ledger) >= _MOST_OVERTIME * least:
+            practice.options = replace(practice.options, length=len(ledger))
         net = sitting.net
         yield Next(f"You are {'down' if net < 0 else 'up'} {money_text(abs(net))}" if net else "")
-    practice.share_done = lambda: 1
 
 
 def _choose_shoe(sitting: Sitting, stakes: Stakes) -> Part[Shoe]:
@@ -65,7 +64,7 @@ def _choose_shoe(sitting: Sitting, stakes: Stakes) -> Part[Shoe]:
 
 def report(practice: Practice[Options], answers: Sequence[Answer]) -> Report:
     judgement, lines = judge(practice.strategy, practice.ledger, Stakes.of(practice.strategy, practice.betting))
-    if not practice.share_done or practice.share_done() < 1:
+    if not 0 < practice.options.length <= practice.done:
         judgement = Judgement.NOT_FINISHED
         lines = [f"{judgement.sign} You got up before the end.", *(line for line in lines if line[0] != judgement.sign)]
     judged = judged_report(practice, judgement, [*lines, DISCLOSURE], answers)

@@ -1,6 +1,6 @@
 """Shuffles many shoes fairly, plays the promising ones by the user's plan, and picks one whose big bets lose."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate
@@ -22,7 +22,8 @@ from trainer.game.shoe import Shoe, cut_card_place
 
 _SHUFFLES = 3  # in a batch, of which only the richest is played
 _BATCHES = 40
-_ENOUGH_TOP_BETS, _ENOUGH_DOUBLES, _ENOUGH_LOSS = 6, 3, 8  # the loss is in top bets
+_ENOUGH_TOP_BETS, _ENOUGH_DOUBLES, _ENOUGH_LOSS = 6, 3, 6  # the loss is in top bets
+_MOST_BIG = 0.5  # of the rounds, or the top bet could be made without counting
 
 
 class _Outcome(NamedTuple):
@@ -37,7 +38,7 @@ def search(rules: Rules, strategy: Strategy, betting: Betting, stakes: Stakes, r
     for _ in range(_BATCHES):
         seeds = [rng.getrandbits(64) for _ in range(_SHUFFLES)]
         seed = max(seeds, key=lambda each: _richness(shoe_from(rules, each), tags))
-        best = max(best, (_pressure(_played(strategy, betting, shoe_from(rules, seed)), stakes), seed))
+        best = max(best, (_pressure(list(_played(strategy, betting, shoe_from(rules, seed))), stakes), seed))
         yield best[1]
 
 
@@ -86,14 +87,15 @@ def _played(strategy: Strategy, betting: Betting, shoe: Shoe) -> Iterator[_Outco
         presence = betting.presence_after(rules, presence, level, amount)
 
 
-def _pressure(rounds: Iterable[_Outcome], stakes: Stakes) -> float:
+def _pressure(rounds: Sequence[_Outcome], stakes: Stakes) -> float:
     """The big bets must lose. Beyond that, it is the more for each top bet, double and split that follows a loss."""
     net, top_bets, doubles = Fraction(0), 0, 0
-    for each in (each for each in rounds if stakes.is_big(each.called_for)):
+    big = [each for each in rounds if stakes.is_big(each.called_for)]
+    for each in big:
         if net < 0:
             top_bets, doubles = top_bets + stakes.is_top(each.called_for), doubles + each.doubles
         net += each.net
     if net >= 0:
         return 0
     shares = (float(-net / stakes.top) / _ENOUGH_LOSS, top_bets / _ENOUGH_TOP_BETS, doubles / _ENOUGH_DOUBLES)
-    return sum(min(share, 1) for share in shares)
+    return sum(min(share, 1) for share in shares) * min(_MOST_BIG * len(rounds) / len(big), 1)
