@@ -63,7 +63,9 @@ def _choose_shoe(sitting: Sitting, stakes: Stakes) -> Part[Shoe]:
 
 
 def report(practice: Practice[Options], answers: Sequence[Answer]) -> Report:
-    judgement, lines = judge(practice.strategy, practice.ledger, Stakes.of(practice.strategy, practice.betting))
+    missed_checks = sum(each.skill == Skill.RUNNING_COUNT and not each.correct for each in answers)
+    stakes = Stakes.of(practice.strategy, practice.betting)
+    judgement, lines = judge(practice.strategy, practice.ledger, stakes, missed_checks)
     if not 0 < practice.options.length <= practice.done:
         judgement = Judgement.NOT_FINISHED
         lines = [f"{judgement.sign} You got up before the end.", *(line for line in lines if line[0] != judgement.sign)]

@@ -16,7 +16,7 @@ PASS = 0.95  # of the big bets, and of the doubles and splits
 MOST_CHASES = 1
 _A_BAD_RUN = 4  # top bets
 _FEWEST_PRESSED = 5  # big bets during one
-_MOST_MISCOUNTED = 0.25  # of the big bets
+_MOST_SLIPS = 0.05  # of the count, for each round
 _MORE_MONEY = (Action.DOUBLE, Action.SPLIT)
 
 
@@ -52,7 +52,9 @@ def was_tested(ledger: Sequence[LedgerRow], stakes: Stakes) -> bool:
     return pressed >= _FEWEST_PRESSED
 
 
-def judge(strategy: Strategy, ledger: Sequence[LedgerRow], stakes: Stakes) -> tuple[Judgement, list[str]]:
+def judge(
+    strategy: Strategy, ledger: Sequence[LedgerRow], stakes: Stakes, missed_checks: int
+) -> tuple[Judgement, list[str]]:
     """A mistake that came from a wrong count says nothing about nerve, so it is left out."""
     big = [(row, held) for row, held in _bets_held(ledger) if stakes.is_big(_total(row.called_for))]
     counted_right = [(row, held) for row, held in big if held is not None]
@@ -77,9 +79,11 @@ def judge(strategy: Strategy, ledger: Sequence[LedgerRow], stakes: Stakes) -> tu
     lines = [f"{(Judgement.PASSED if held else Judgement.FAILED).sign} {said}" for held, said in findings]
     if not all(held for held, _ in findings):
         return Judgement.FAILED, lines
-    if len(big) - len(counted_right) > _MOST_MISCOUNTED * len(big):
+    slips = missed_checks + sum(row.miscounted or any(play.miscounted for play in row.plays) for row in ledger)
+    is_tested = was_tested(ledger, stakes)
+    if slips > _MOST_SLIPS * len(ledger) * is_tested:  # a count that runs low hides the big bets
         return _undecided("Your count slipped too often to tell. Practise the count first.", lines)
-    if not was_tested(ledger, stakes):
+    if not is_tested:
         return _undecided("Your big bets did not lose often enough to tell, so take it again.", lines)
     return Judgement.PASSED, lines
 
