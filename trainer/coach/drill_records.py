@@ -11,7 +11,7 @@ from trainer.coach.rating.tracks import track_of_drill, tracks_of
 from trainer.counting.system import System
 from trainer.drills import ace_side_count, switch
 from trainer.drills.judgement import Judgement
-from trainer.drills.registry import DRILLS
+from trainer.drills.registry import CASINO_DRILLS, DRILLS
 from trainer.drills.script import Drill
 from trainer.drills.table import check_out, strict_check_out
 from trainer.history.run_notes import note_of
@@ -60,8 +60,8 @@ def _practised(days_ago: int) -> str:
     return f"Practised {when}"
 
 
-def set_aside(setup: Setup, records: Mapping[str, DrillRecord]) -> set[str]:
-    """The drills for another count or another game, and the strict check-out until the usual one is passed."""
+def set_aside(setup: Setup, records: Mapping[str, DrillRecord], course_is_done: bool) -> set[str]:
+    """The drills for another count or another game, and those whose time has not come."""
     tracks = tracks_of(setup.system)
     names = {name for name in DRILLS if (track := track_of_drill(name)) and track not in tracks}
     if not (setup.system.ace_adjustment or setup.sides.second):
@@ -71,4 +71,6 @@ def set_aside(setup: Setup, records: Mapping[str, DrillRecord]) -> set[str]:
     usual, strict = (records.get(each.DRILL.name, DrillRecord()) for each in (check_out, strict_check_out))
     if usual.judgement is not Judgement.PASSED and not strict.is_tried:
         names.add(strict_check_out.DRILL.name)
+    if not course_is_done:
+        names.update(name for name in CASINO_DRILLS if not records.get(name, DrillRecord()).is_tried)
     return names

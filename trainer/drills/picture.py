@@ -32,6 +32,15 @@ class Recount:
 
 
 @dataclass(frozen=True)
+class Aside:
+    """Real cards, as far as the user has entered them. One has a suit only to tell its colour."""
+
+    cards: tuple[Card, ...]
+    face_down: int = 0  # that are still to be entered
+    tags: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Tray:
     """A discard tray, large, that holds `discards` cards of a shoe of `decks`."""
 
@@ -87,7 +96,7 @@ class Notice:
     lines: tuple[str, ...] = ()
 
 
-Subject = Flash | Recount | Tray | Matchup | Wager | SideCircle | RampSteps | Notice | Scene
+Subject = Flash | Recount | Aside | Tray | Matchup | Wager | SideCircle | RampSteps | Notice | Scene
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,16 @@ class CardsQuestion:
 
 
 @dataclass(frozen=True)
+class RealDeckQuestion:
+    """The user's own cards, of which only those that were put aside are known."""
+
+    aside: tuple[Card, ...] | None = stored(list_of(card))  # one has a suit only to tell its colour
+    counted: int | None = stored(whole)  # cards
+    start: float | None = stored(number)
+    decks: int | None = stored(whole)
+
+
+@dataclass(frozen=True)
 class TrayQuestion:
     """The decks left, or the true count that follows from them."""
 
@@ -173,12 +183,14 @@ class LessonQuestion:
 
 Decided = PlayQuestion | BetQuestion | JoinQuestion | LeaveQuestion  # at the table, where the shoe may be stacked
 WithCount = Decided | TrayQuestion | CauseQuestion
-Question = WithCount | SideBetQuestion | CardsQuestion | IndexQuestion | PayoutQuestion | TalkQuestion | LessonQuestion
+_OfCards = CardsQuestion | RealDeckQuestion
+Question = WithCount | _OfCards | SideBetQuestion | IndexQuestion | PayoutQuestion | TalkQuestion | LessonQuestion
 
 KINDS: Mapping[str, type[Question]] = {
     Skill.TAG: CardsQuestion,
     Skill.RUNNING_COUNT: CardsQuestion,
     Skill.COUNTDOWN: CardsQuestion,
+    Skill.REAL_DECK: RealDeckQuestion,
     Skill.ACES: CardsQuestion,
     Skill.SECOND_COUNT: CardsQuestion,
     Skill.TRAY: TrayQuestion,

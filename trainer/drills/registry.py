@@ -9,6 +9,7 @@ from trainer.drills import (
     countdown,
     deviations,
     index_recall,
+    real_deck,
     running_count,
     switch,
     table_scan,
@@ -23,6 +24,7 @@ from trainer.drills.sprints.minute import SPRINTS
 from trainer.drills.table import back_counting, check_out, nerve, strict_check_out
 from trainer.drills.table.play import TABLE
 
+IN_A_CASINO = "Get ready for a casino"
 # By skill, each with a sentence for its tile.
 GROUPS: dict[str, list[tuple[Drill[Any], str]]] = {
     "Keep the count": [
@@ -48,8 +50,9 @@ GROUPS: dict[str, list[tuple[Drill[Any], str]]] = {
         (check_out.DRILL, "Play whole shoes as a test."),
         (strict_check_out.DRILL, "Play 100 hands with no error."),
     ],
-    "Last in a casino": [
-        (nerve.DRILL, "Hold to your plan when it counts."),
+    IN_A_CASINO: [
+        (real_deck.DRILL, "Count your own deck."),
+        (nerve.DRILL, "Hold to your plan."),
     ],
 }
 DRILLS = {drill.name: drill for group in GROUPS.values() for drill, _ in group}

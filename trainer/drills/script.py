@@ -32,12 +32,13 @@ CANCELLED = "cancelled"  # the reply to a question that the user backed out of
 
 
 class Key(NamedTuple):
-    key: str  # a character in upper case, or space, enter, left, right, up or down
+    key: str  # a character in upper case, or space, enter, backspace, left, right, up or down
     label: str
     value: str
 
 
 LEAVE_KEY = Key("L", "Leave shoe", LEAVE)
+TAKE_BACK_KEY = Key("backspace", "Take back", "take-back")
 NO_COUNT_KEY = Key("N", "I lost count", "lost")  # at the bet, where L leaves
 
 

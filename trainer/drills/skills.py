@@ -27,6 +27,7 @@ class Skill(StrEnum):
     TAG = "tag", "Tags", signed
     RUNNING_COUNT = "running-count", "Running count", signed, "Right count"
     COUNTDOWN = "countdown", "Countdown", signed
+    REAL_DECK = "real-deck", "Real cards", signed
     ACES = "aces", "Aces"
     SECOND_COUNT = "second-count", "Second count", signed, "Right second count"
     TRAY = "tray", "Decks left", shown, "Right estimate"

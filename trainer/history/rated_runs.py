@@ -76,7 +76,8 @@ def run_parts(store: Store, system: str, drill: str, skill: str, until: date, en
 def rated_answers(store: Store, system: str, part: RunPart, limit: int) -> list[RatedAnswer]:
     """The latest `limit` of them."""
     rows = store.query(
-        """SELECT correct, expected, response_ms, paused, mark, spot, setup, json_array_length(asked, '$.cards'),
+        """SELECT correct, expected, response_ms, paused, mark, spot, setup,
+            coalesce(json_array_length(asked, '$.cards'), json_extract(asked, '$.counted')),
             json_extract(asked, '$.cards[0]'), json_extract(asked, '$.pace_ms'), json_extract(asked, '$.count_as')
         FROM (
             SELECT *, iif(json_valid(question), question, '{}') AS asked FROM answers INDEXED BY answers_by_session
@@ -102,10 +103,10 @@ def _rated(
         mark=str(mark),
         spot=str(spot or ""),
         setup_id=str(setup),
-        cards=cards or 0,
+        cards=int(_positive(cards)),
         first_card=str(first_card or ""),
         pace_ms=_positive(pace_ms),
-        is_countdown=skill == Skill.COUNTDOWN,
+        is_countdown=skill in (Skill.COUNTDOWN, Skill.REAL_DECK),
         count_as=str(count_as or ""),
     )
 

@@ -12,7 +12,7 @@ from trainer.base.money import money_text
 from trainer.counting.strategy import Strategy
 from trainer.drills.asking import FOR_LESS, KEYS
 from trainer.drills.picture import Flash, Notice, Picture
-from trainer.drills.script import LEAVE_KEY, NO_COUNT_KEY, Ask, Key, Placing, Wait
+from trainer.drills.script import LEAVE_KEY, NO_COUNT_KEY, TAKE_BACK_KEY, Ask, Key, Placing, Wait
 from trainer.drills.skills import Skill
 from trainer.game.hand import PLAYS, Action
 from trainer.game.scene import Scene
@@ -52,7 +52,7 @@ ONWARD = Slot(9, 0, 2, 2)  # for whatever Space or Enter does, and nothing else
 START = Offer("space", "Start", Slot(4, 0, 3, 2), "Space", primary=True)
 
 _GO_ON = Offer("space", "Go on", ONWARD, "Space", primary=True)
-_CAPS = {"space": "Space", "enter": "Enter", "left": "←", "right": "→", "up": "↑", "down": "↓"}
+_CAPS = {"space": "Space", "enter": "Enter", "left": "←", "right": "→", "up": "↑", "down": "↓", "backspace": "⌫"}
 _PLAY_ORDER = (Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT)
 _COLOURED_AS: dict[str, Action] = {FOR_LESS.value: Action.DOUBLE, Action.RESCUE: Action.SURRENDER}
 _MOST_IN_A_ROW = 7  # bets, where there is room for two rows
@@ -78,6 +78,8 @@ def _resting(run: Run) -> list[Offer]:
 
 
 def _ways_out(ask: Ask) -> list[Offer]:
+    if TAKE_BACK_KEY in ask.keys:
+        return [_offer(TAKE_BACK_KEY, ASIDE)]
     if ask.can_cancel:
         return [Offer(CANCEL_KEY, "Cancel", ASIDE, CANCEL_KEY)]
     if ask.about_count and not isinstance(ask.picture.subject, Flash):  # cards that are on show cannot be lost
@@ -105,7 +107,7 @@ def _answers(run: Run, ask: Ask) -> list[Offer]:
         return _keypad(run.practice.strategy, ask)
     keys = [each for each in ask.keys if each.key != "space"]
     if ask.places or not any(each.value in PLAYS for each in keys):
-        return _in_a_row(ask.places or keys, keys)
+        return _in_rows(ask.places or keys, keys, ask.rows)
     is_lesson = run.drill.aided or run.drill.pass_mark is not None
     # A lesson leaves a place empty rather than name a play that it has not taught.
     return [offer for offer in _plays(run, ask, keys) if offer.enabled or not is_lesson]
@@ -115,6 +117,11 @@ def _spread(count: int, top: int = 0, height: int = ROWS) -> list[Slot]:
     """Equal places across the middle."""
     width = MIDDLE.width / max(count, 1)
     return [Slot(MIDDLE.left + place * width, top, width, height) for place in range(count)]
+
+
+def _grid(count: int, rows: int) -> list[Slot]:
+    """At least so many places, in reading order."""
+    return [slot for top in range(rows) for slot in _spread(math.ceil(count / rows), top, ROWS // rows)]
 
 
 def _bets(placing: Placing, hands: int) -> list[Offer]:
@@ -130,10 +137,7 @@ def _bets(placing: Placing, hands: int) -> list[Offer]:
     if placing.leaves:
         others.append(Offer(LEAVE_KEY.key, LEAVE_KEY.label, MIDDLE, LEAVE_KEY.key, enabled=placing.can_leave))
     count = len(placing.amounts)
-    if others or count <= _MOST_IN_A_ROW:
-        slots = _spread(count, height=1 if others else ROWS)
-    else:
-        slots = [slot for top in range(ROWS) for slot in _spread(math.ceil(count / ROWS), top, 1)]
+    slots = _spread(count, height=1) if others else _grid(count, 1 if count <= _MOST_IN_A_ROW else ROWS)
     bets = [
         Offer(bet_key(amount), f"Bet {money_text(amount)}", slot, bet=amount)
         for amount, slot in zip(placing.amounts, slots, strict=False)
@@ -143,12 +147,13 @@ def _bets(placing: Placing, hands: int) -> list[Offer]:
 
 def _offer(key: Key, slot: Slot) -> Offer:
     play = Action(key.value) if key.value in PLAYS else _COLOURED_AS.get(key.value)
-    return Offer(key.key, key.label, slot, _CAPS.get(key.key, key.key), play=play)
+    cap = "" if key.key == key.label else _CAPS.get(key.key, key.key)
+    return Offer(key.key, key.label, slot, cap, play=play)
 
 
-def _in_a_row(places: Sequence[Key], offered: Sequence[Key]) -> list[Offer]:
-    slots = _spread(len(places))
-    return [replace(_offer(key, slot), enabled=key in offered) for key, slot in zip(places, slots, strict=True)]
+def _in_rows(places: Sequence[Key], offered: Sequence[Key], rows: int) -> list[Offer]:
+    slots = _grid(len(places), rows)
+    return [replace(_offer(key, slot), enabled=key in offered) for key, slot in zip(places, slots, strict=False)]
 
 
 def _plays(run: Run, ask: Ask, keys: Sequence[Key]) -> list[Offer]:

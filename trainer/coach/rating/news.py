@@ -7,7 +7,7 @@ from trainer.base.numbers import signed
 from trainer.base.words import sentences
 from trainer.coach.rating.ladder import Moved, Rating
 from trainer.coach.rating.ranks import START, next_rank
-from trainer.coach.rating.showing import Hindrance
+from trainer.coach.rating.showing import OWN_WORD_CEILING, Hindrance
 from trainer.coach.rating.tracks import track_of_answer, tracks_of
 from trainer.counting.system import System
 from trainer.drills.answer import Answer
@@ -17,6 +17,7 @@ _HINDRANCES = {
     Hindrance.EASE: "This run was too short or too easy to raise your rating.",
     Hindrance.DIFFICULTY: "The daily shoe can raise your rating, but never lowers it.",
     Hindrance.SLOWNESS: "To raise your rating, you need to be quicker.",
+    Hindrance.OWN_WORD: f"Only you saw the cards, so they raise no rating above {OWN_WORD_CEILING:,}.",
 }
 _AT_THE_TOP = "This is the top rank. Only a check-out tests you at a table."
 

@@ -11,6 +11,7 @@ from trainer.coach.rating.difficulty import IndexedSpots, breadth, weights
 from trainer.coach.rating.ranks import START
 from trainer.coach.rating.tracks import Track
 from trainer.counting.strategy import Mark
+from trainer.drills import real_deck
 from trainer.drills.sprints.daily import DAILY_SHOE
 from trainer.history.rated_runs import RatedAnswer
 
@@ -22,6 +23,7 @@ _FASTEST = 1.25  # the most that speed multiplies the span by
 _NARROWEST = 0.25  # and the most where the questions are all alike
 _UNTIMED = 0.5  # and where the speed is not known
 _STATED_DECKS = 0.7  # and for a true count whose question reads the tray for the user
+OWN_WORD_CEILING = START + round(SPAN * _UNTIMED)  # where only the user saw the cards, and when they began
 _CLOSE_CALLS = 0.4  # a fair estimate gives no more than this share, so the rest come from a margin that was widened
 _PAUSES = 0.05  # of the answers, and one in any run. More would let a user set aside what they do not know.
 _EXTRA_MS = {"parts": 1500, "tray": 3000}  # for working out a count that is not given ready to use
@@ -35,6 +37,7 @@ class Hindrance(Enum):
     EASE = auto()
     DIFFICULTY = auto()
     SLOWNESS = auto()
+    OWN_WORD = auto()
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,7 @@ class Showing:
     reach: float  # the greatest speed that these questions can vouch for
     is_hurried: bool  # the user set the speed, and had reason to be quick
     outruns_everyone: bool  # it speeds up until the user misses, so the misses show no weakness
+    is_own_word: bool  # the cards were the user's own, so neither they nor the time can be checked
     was_paused: bool  # too often, or in all that it asked
 
     def target(self, rating: float) -> tuple[float, float]:
@@ -70,6 +74,8 @@ class Showing:
             return Hindrance.DIFFICULTY
         if self.right < LEAST_RIGHT * self.answers:
             return None
+        if self.is_own_word and rating >= OWN_WORD_CEILING:
+            return Hindrance.OWN_WORD
         best = self.reach if self.is_hurried else min(self.speed, self.reach)
         if not self.proof or START + SPAN * best <= rating:
             return Hindrance.EASE
@@ -85,6 +91,8 @@ def showing_of(track: Track, drill: str, answers: Sequence[RatedAnswer], indexed
     set_aside = max(0, paused - max(1, _PAUSES * len(answers)))
     size = sum(worth if each.correct else max(worth, 1) for each, worth in weighed)
     unguessed = len(telling) - max(Counter(each.expected for each in telling).values(), default=0)
+    if len({each.expected for each in telling if each.correct}) < 2:  # then one answer, given every time, does as well
+        unguessed = 0
     in_its_drill = tracks.track_of_drill(drill) is track
     # At a table the cards were counted as they came, so the time that it takes to say the count tells nothing.
     has_speed = in_its_drill or track is not tracks.RUNNING_COUNT
@@ -93,6 +101,8 @@ def showing_of(track: Track, drill: str, answers: Sequence[RatedAnswer], indexed
     reach = _NARROWEST + (_FASTEST - _NARROWEST) * breadth(track, telling) if telling else 0
     if track is tracks.TRUE_COUNT and drill.endswith("-sprint"):
         reach = min(reach, _STATED_DECKS)
+    if is_own_word := drill == real_deck.DRILL.name:
+        reach = min(reach, _UNTIMED)
     is_paced = any(each.pace_ms for each in answers)
     return Showing(
         answers=len(answers),
@@ -104,8 +114,9 @@ def showing_of(track: Track, drill: str, answers: Sequence[RatedAnswer], indexed
         speed=min(median(speeds) ** _SPEED_POWER, _FASTEST) if is_timed else _UNTIMED,
         reach=reach,
         outruns_everyone=drill == DAILY_SHOE.name,
+        is_own_word=is_own_word,
         was_paused=bool(set_aside or (paused and not telling)),
-        is_hurried=is_timed and in_its_drill and not is_paced,
+        is_hurried=is_timed and in_its_drill and not (is_paced or is_own_word),
     )
 
 

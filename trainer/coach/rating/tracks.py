@@ -32,6 +32,7 @@ _BY_SKILL: dict[str, Track] = {
     Skill.TAG: TAGS,
     Skill.RUNNING_COUNT: RUNNING_COUNT,
     Skill.COUNTDOWN: RUNNING_COUNT,
+    Skill.REAL_DECK: RUNNING_COUNT,
     Skill.PLAY: BASIC,
     Skill.TRAY: TRAY,
     Skill.TRUE_COUNT: TRUE_COUNT,
@@ -39,7 +40,7 @@ _BY_SKILL: dict[str, Track] = {
     Skill.INDEX: INDEX_RECALL,
 }
 _BY_DRILL = {track.drill: track for track in TRACKS} | dict.fromkeys(
-    ("countdown", "table-scan", "daily-shoe"), RUNNING_COUNT
+    ("countdown", "real-deck", "table-scan", "daily-shoe"), RUNNING_COUNT
 )
 
 

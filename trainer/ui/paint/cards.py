@@ -161,6 +161,14 @@ def draw_index_only(painter: QPainter, width: float, _height: float, card: Card)
     _badge(painter, card, QRectF(24, 81, 52, 49))
 
 
+def draw_rank_only(painter: QPainter, width: float, _height: float, card: Card) -> None:
+    """For a card whose suit is not known. One that has a suit shows just its colour, in a word."""
+    _blank(painter, width)
+    _rank(painter, card, QRectF(16, 28 if card.suit else 40, 68, 60))
+    if card.suit:
+        ink.write(painter, QRectF(8, 100, 84, 26), "red" if card.red else "black", 22, _colour(card))
+
+
 def draw_back(painter: QPainter, width: float, _height: float) -> None:
     _blank(painter, width)
     ink.slab(painter, QRectF(6, 6, 88, 128), 4, ink.fade(0, 0, 100, 140, "#a92437", "#731523"))

@@ -5,10 +5,11 @@ from fractions import Fraction
 
 from trainer.base.money import money_text
 from trainer.base.numbers import shown
-from trainer.base.words import listed
+from trainer.base.words import counted, listed
 from trainer.counting.betting import bet_in_words
 from trainer.drills.picture import (
     RANK_NAMES,
+    Aside,
     Flash,
     Matchup,
     Notice,
@@ -110,6 +111,14 @@ def _scene(scene: Scene) -> list[str]:
     return [*said, *_spots(scene), *_shoe(scene)]
 
 
+def _aside(aside: Aside) -> list[str]:
+    names = [f"{'red' if card.red else 'black'} {_rank(card)}" if card.suit else _rank(card) for card in aside.cards]
+    if aside.tags:
+        return [f"{name}: {tag}" for name, tag in zip(names, aside.tags, strict=True)]
+    to_come = f"{counted(aside.face_down, 'card')} to enter" if aside.face_down else ""
+    return [f"Entered: {', '.join(names)}" if names else "", to_come]
+
+
 def _sentences(subject: Subject) -> list[str]:
     match subject:
         case Scene():
@@ -121,6 +130,8 @@ def _sentences(subject: Subject) -> list[str]:
                 f"{_card(card)}: {count}".removesuffix(": ")
                 for card, count in zip(subject.cards, subject.counts, strict=False)
             ]
+        case Aside():
+            return _aside(subject)
         case Tray():
             return [f"{_tray(subject.discards, subject.deck_size)} of {subject.decks}"]
         case Matchup():

@@ -1,12 +1,14 @@
 """Paints the drills' subjects on plain cloth."""
 
 from fractions import Fraction
+from itertools import zip_longest
 from random import Random
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from trainer.drills.picture import (
+    Aside,
     Facts,
     Flash,
     Matchup,
@@ -117,6 +119,8 @@ def _subject(painter: QPainter, sprites: Sprites, room: QRectF, subject: Subject
             return _flash(painter, sprites, room, subject, unit)
         case Recount():
             sprites.stamp(painter, room, _draw_recount, subject, unit, sprites)
+        case Aside():
+            return _aside(painter, sprites, room, subject, unit)
         case Tray():
             sprites.stamp(
                 painter, room, draw_tray, subject.discards, subject.decks, True, subject.marked, subject.deck_size
@@ -197,6 +201,22 @@ def _scatter(painter: QPainter, sprites: Sprites, room: QRectF, flash: Flash, un
         rect = QRectF(0, 0, square.width() * 0.55, square.width() * 0.55 * TALL)
         rect.moveCenter(square.center())
         cards.lay(painter, sprites, card, rect, rng.uniform(-90, 90))
+
+
+def _aside(painter: QPainter, sprites: Sprites, room: QRectF, aside: Aside, unit: float) -> QRectF:
+    covered = QRectF()
+    cells = grid(len(aside.cards) + aside.face_down, room.adjusted(20 * unit, 0, -20 * unit, 0), 1.7, 150 * unit)
+    for cell, card, tag in zip_longest(cells, aside.cards, aside.tags):
+        wide = cell.width() * 0.88
+        rect = QRectF(cell.center().x() - wide / 2, cell.top() + wide * 0.06, wide, wide * TALL)
+        if card:
+            sprites.stamp(painter, rect, cards.draw_rank_only, card, bleed=wide / 20)
+        else:
+            cards.lay(painter, sprites, None, rect)
+        under = QRectF(rect.bottomLeft(), QPointF(rect.right(), cell.bottom()))
+        ink.write(painter, under, tag or "", wide * 0.28, ink.GOLD)
+        covered |= rect | under
+    return covered
 
 
 def _draw_recount(

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from trainer.coach.contests import standing_before
 from trainer.coach.drill_records import DrillRecord, read_records, set_aside
+from trainer.coach.today import load_course
 from trainer.counting.betting import Betting
 from trainer.counting.system import System
 from trainer.drills.script import Drill
@@ -36,6 +37,7 @@ class DrillsPage(QStackedWidget):
         self.menu = DrillMenu()
         self.sheet: DrillOptionsSheet | None = None
         self._records: dict[str, DrillRecord] = {}
+        self._course_is_done = False
         self._card = next(iter(self.menu.cards.values()))  # where the focus returns to
         self._front = scrolling(self.menu)
         self.addWidget(self._front)
@@ -44,7 +46,7 @@ class DrillsPage(QStackedWidget):
         self.menu.mode_chosen.connect(self._open_mode)
         self.menu.reached.connect(self._front.ensureWidgetVisible)
         self.menu.resume.clicked.connect(lambda: self._show_view(self._paused[0]))
-        self._show_records(self._records)
+        self._show_records()
         self._show(self._front, self._card)
 
     @property
@@ -151,20 +153,23 @@ class DrillsPage(QStackedWidget):
 
     def _read_records(self) -> None:
         open_store = self._context.store.for_worker()
-        system = self._context.settings.setup.system
+        setup = self._context.settings.setup
         today = self._context.runs.today()
 
-        def read(_progress: object) -> dict[str, DrillRecord]:
+        def read(_progress: object) -> tuple[dict[str, DrillRecord], bool]:
             with open_store() as store:
-                return read_records(store, system, today)
+                return read_records(store, setup.system, today), not load_course(store, setup).ahead
 
-        self._show_records(self._records)
-        self.jobs.replace(read, self._show_records)
+        def take(found: tuple[dict[str, DrillRecord], bool]) -> None:
+            self._records, self._course_is_done = found
+            self._show_records()
 
-    def _show_records(self, records: dict[str, DrillRecord]) -> None:
-        self._records = records
-        aside = set_aside(self._context.settings.setup, records)
-        self.menu.show_records(records, aside, [view.drill for view in self._paused])
+        self._show_records()
+        self.jobs.replace(read, take)
+
+    def _show_records(self) -> None:
+        aside = set_aside(self._context.settings.setup, self._records, self._course_is_done)
+        self.menu.show_records(self._records, aside, [view.drill for view in self._paused])
         if self._card.isHidden():
             self._card = next(card for card in self.menu.cards.values() if not card.isHidden())
             if self.currentWidget() is self._front:

@@ -1,16 +1,17 @@
-"""The tiles of the Drills page: a column for each group."""
+"""The tiles of the Drills page: a column for each skill, and under them a row for the casino."""
 
+import math
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout, QWidget
 
 from trainer.base.words import counted, listed
 from trainer.coach.drill_records import DrillRecord
-from trainer.drills.registry import GROUPS
+from trainer.drills.registry import GROUPS, IN_A_CASINO
 from trainer.drills.script import Drill
 from trainer.ui.practice.tiles import DrillCard
 from trainer.ui.widgets import button, label
@@ -21,9 +22,19 @@ _DIRECTIONS = {
     Qt.Key.Key_Up: QPoint(0, -1),
     Qt.Key.Key_Down: QPoint(0, 1),
 }
+_MOST_COLUMNS = 4
 # In lines of text.
 _NARROWEST_TILE = 11
 _LINES_NEED = 38  # of height, below which the tiles do without their sentences
+
+
+def _empty(grid: QGridLayout) -> None:
+    while grid.takeAt(0):
+        pass
+    for row in range(grid.rowCount()):
+        grid.setRowStretch(row, 0)
+    for column in range(grid.columnCount()):
+        grid.setColumnStretch(column, 0)
 
 
 class DrillMenu(QWidget):
@@ -37,18 +48,20 @@ class DrillMenu(QWidget):
         self._title, self.resume, self.more = label("Drills", "title"), button("", primary=True), button("")
         self._groups = {label(name, "heading"): [DrillCard(*each) for each in group] for name, group in GROUPS.items()}
         self.cards = {card.drill.name: card for group in self._groups.values() for card in group}
+        self._casino = next(heading for heading in self._groups if heading.text() == IN_A_CASINO)
         self._aside: Collection[str] = ()
         self._shows_all = False
-        self._columns = len(GROUPS)
+        self._columns = _MOST_COLUMNS
         self._fitted: object = None
         head = QHBoxLayout()
         head.addWidget(self._title, 1)
         head.addWidget(self.resume)
         head.addWidget(self.more)
-        self._grid = QGridLayout()
+        self._grid, self._casino_grid = QGridLayout(), QGridLayout()
         self._rows = QVBoxLayout(self)
         self._rows.addLayout(head)
-        self._rows.addLayout(self._grid, 1)
+        self._rows.addLayout(self._grid)
+        self._rows.addLayout(self._casino_grid)
         self.more.clicked.connect(self._toggle_aside)
         for heading in self._groups:
             heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -77,7 +90,7 @@ class DrillMenu(QWidget):
         line = metrics.height()
         margin, gap = line * 4 // 3, line * 2 // 3
         width = room.width() - 2 * margin + gap
-        columns = next((each for each in (4, 2) if width / each - gap >= _NARROWEST_TILE * line), 1)
+        columns = next((each for each in (_MOST_COLUMNS, 2) if width / each - gap >= _NARROWEST_TILE * line), 1)
         widest = max(card.width_with_its_line(metrics) for card in self.cards.values())
         has_lines = width / columns - gap >= widest and room.height() >= _LINES_NEED * line
         if (font, columns, has_lines) == self._fitted:
@@ -86,6 +99,7 @@ class DrillMenu(QWidget):
         self._rows.setContentsMargins(margin, line, margin, line)
         self._rows.setSpacing(line // 2)
         self._grid.setSpacing(gap)
+        self._casino_grid.setSpacing(gap)
         self.setStyleSheet(f"ModeButton {{ font-size: {0.9 * font.pointSizeF():.2f}pt; }}")
         for card in self.cards.values():
             card.fit(line, has_lines)
@@ -103,28 +117,46 @@ class DrillMenu(QWidget):
         return True
 
     def _arrange(self) -> None:
-        grid, groups = self._grid, list(self._groups.items())
-        while grid.takeAt(0):
-            pass
-        for row in range(grid.rowCount()):
-            grid.setRowStretch(row, 0)
         for name, card in self.cards.items():
             card.setVisible(self._shows_all or name not in self._aside)
-        top = 0
+        shown = {heading: [each for each in cards if not each.isHidden()] for heading, cards in self._groups.items()}
+        for heading, cards in shown.items():
+            heading.setVisible(bool(cards))
+        casino = shown.pop(self._casino)
+        for grid in (self._grid, self._casino_grid):
+            _empty(grid)
+        self._rows.setStretchFactor(self._grid, self._lay_in_columns(list(shown.items())))
+        self._rows.setStretchFactor(self._casino_grid, self._lay_across(casino) if casino else 0)
+        self.more.setVisible(bool(self._aside))
+        self.more.setText("Fewer drills" if self._shows_all else counted(len(self._aside), "more drill"))
+        self.more.setToolTip(listed([self.cards[name].drill.title for name in self._aside]))
+
+    def _lay_in_columns(self, groups: Sequence[tuple[QLabel, Sequence[DrillCard]]]) -> int:
+        """Gives the number of rows of tiles."""
+        grid, top = self._grid, 0
         for first in range(0, len(groups), self._columns):
             bottom = top
             for column, (heading, cards) in enumerate(groups[first : first + self._columns]):
                 grid.addWidget(heading, top, column)
-                for row, card in enumerate((each for each in cards if not each.isHidden()), top + 1):
+                grid.setColumnStretch(column, 1)
+                for row, card in enumerate(cards, top + 1):
                     grid.addWidget(card, row, column)
                     grid.setRowStretch(row, 1)
                     bottom = max(bottom, row)
             top = bottom + 1
-        for column in range(len(groups)):
-            grid.setColumnStretch(column, int(column < self._columns))
-        self.more.setVisible(bool(self._aside))
-        self.more.setText("Fewer drills" if self._shows_all else counted(len(self._aside), "more drill"))
-        self.more.setToolTip(listed([self.cards[name].drill.title for name in self._aside]))
+        return sum(map(grid.rowStretch, range(top)))
+
+    def _lay_across(self, cards: Sequence[DrillCard]) -> int:
+        """Likewise. In a wide window they share one row."""
+        grid = self._casino_grid
+        columns = max(len(cards), self._columns) if self._columns == _MOST_COLUMNS else self._columns
+        grid.addWidget(self._casino, 0, 0, 1, columns)
+        for column in range(columns):
+            grid.setColumnStretch(column, 1)
+        for place, card in enumerate(cards):
+            grid.addWidget(card, 1 + place // columns, place % columns)
+            grid.setRowStretch(1 + place // columns, 1)
+        return math.ceil(len(cards) / columns)
 
     def _toggle_aside(self) -> None:
         self._shows_all = not self._shows_all
@@ -135,12 +167,15 @@ class DrillMenu(QWidget):
             offset = other.pos() - card.pos()
             along = QPoint.dotProduct(offset, direction)
             across = offset.manhattanLength() - abs(along)
-            return (along, across) if direction.x() else (across, along)
+            return along, across
 
+        middle = card.geometry().center().x()
         on_show = (other for other in self.cards.values() if not other.isHidden())
         ahead = [other for other in on_show if QPoint.dotProduct(other.pos() - card.pos(), direction) > 0]
-        if direction.y():
-            ahead = [other for other in ahead if other.x() == card.x()]
+        if direction.y():  # the casino's tiles are not in line with the columns
+            ahead = [other for other in ahead if abs(other.geometry().center().x() - middle) <= card.width() * 0.6]
+        elif beside := [other for other in ahead if other.y() == card.y()]:
+            ahead = beside
         return min(ahead, key=distance, default=None)
 
     def _open(self, card: DrillCard, _checked: bool = False) -> None:

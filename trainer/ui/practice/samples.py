@@ -41,6 +41,7 @@ SAMPLES = {
     "back-counting": Sketch("3d 5c 4s", "Join?"),
     "check-out": Sketch("As Kh", "Test"),
     "strict-check-out": Sketch("Ad Js", "Strict"),
+    "real-deck": Sketch("8d 3s Qh", "Yours"),
     "nerve": Sketch(bet=400),
 }
 
