@@ -56,6 +56,11 @@ class Driver:
         return self._run.passed
 
     @property
+    def weakness(self):
+        """That heads the result."""
+        return self._run.drill.weakness(self._run.score.answers)
+
+    @property
     def feedback(self):
         return self._run.feedback
 

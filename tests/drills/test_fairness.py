@@ -10,7 +10,7 @@ from tests.drills.methods import BookMethod, wrong_side_method
 from tests.drills.screen_players import ConstantPlayer, PerfectPlayer, TrayBlindPlayer, setup_of, sit_down
 from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.ramp import Ramp
-from trainer.drills.registry import DRILLS
+from trainer.drills.registry import CASINO_DRILLS, DRILLS
 from trainer.drills.skills import Skill
 
 # All but single-deck KO have their analysis shipped, which keeps these tests quick.
@@ -34,7 +34,7 @@ BOOKS = [
     ("red-7-simple", "red-7", "shoe-s17", {}),
 ]
 LENGTHS = {"check-out": 1, "countdown": 1, "ace-side-count": 2, "running-count": 2, "table-scan": 2, "deviations": 30}
-EVERY_DRILL = [name for name in (*DRILLS, "table") if name != "switch"]
+EVERY_DRILL = [name for name in (*DRILLS, "table") if name not in ("switch", *CASINO_DRILLS)]  # which have their own
 QUESTIONS = 40
 
 

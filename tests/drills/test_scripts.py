@@ -17,7 +17,7 @@ from trainer.counting.chart_data import spot_key
 from trainer.counting.ramp import Ramp
 from trainer.drills import index_recall, tags
 from trainer.drills.picture import Flash
-from trainer.drills.registry import DRILLS
+from trainer.drills.registry import CASINO_DRILLS, DRILLS
 from trainer.drills.script import Ask, Graded, Practice, Reply, Show
 from trainer.game.cards import STANDARD_DECK
 from trainer.game.hand import Action
@@ -26,7 +26,7 @@ from trainer.library.charts import strategy_for
 from trainer.library.setup import Setup
 from trainer.practice.run import Run
 
-NAMES = [name for name in DRILLS if name not in ("back-counting", "check-out", "strict-check-out")]
+NAMES = [name for name in DRILLS if name not in ("back-counting", "check-out", "strict-check-out", *CASINO_DRILLS)]
 
 
 def practice_of(name, strategy=None, weak=(), focus=(), history=(), **options):

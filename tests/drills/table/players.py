@@ -82,7 +82,8 @@ def play_simply(driver, wishes=("switch", "play-on", "decline", "stand")):
     while step := driver.step:
         asked.append(step)
         if step.keys:
-            driver.choose(next((wish for wish in wishes if wish in driver.offered), driver.offered[-1]))
+            offered = [each for each in driver.offered if each != "take-back"]
+            driver.choose(next((wish for wish in wishes if wish in offered), offered[-1]))
         else:
             driver.type(step.default or 1)
         settled += [each for each in driver.watch() if _is_settled(each)][-1:]

@@ -11,7 +11,7 @@ from tests.coach.test_contests import play, shoe_counter, tagger
 from tests.history.answers import answer
 from trainer.coach.rating.ladder import read_ladder
 from trainer.drills.judgement import Judgement
-from trainer.drills.registry import DRILLS
+from trainer.drills.registry import CASINO_DRILLS, DRILLS
 from trainer.drills.sprints import minute
 from trainer.drills.sprints.daily import DAILY_SHOE
 from trainer.history.run_notes import RunNote, save_note
@@ -91,7 +91,7 @@ def test_a_drill_without_a_rating_says_when_it_was_practised(player):
 def test_drills_for_other_counts_and_games_are_a_click_away(player, system, game, aside):
     settings = player.context.settings
     settings.set_setup(settings.setup.with_game(game).with_system(system))
-    assert out_of_sight(player) == aside | {"strict-check-out"}
+    assert out_of_sight(player) == aside | {"strict-check-out", *CASINO_DRILLS} & DRILLS.keys()
     click(player, drills_page(player).menu.more)
     assert not out_of_sight(player)
 
