@@ -16,11 +16,11 @@ EVENING = datetime(2026, 3, 1, 20).astimezone()
 class Tiring(PerfectPlayer):
     """After a quarter of an hour, it makes every fourth play wrongly."""
 
-    plays = 0
+    made = 0
 
     def choice(self, offered):
-        play, self.plays = super().choice(offered), self.plays + 1
-        is_tired = self.minutes >= 15 and self.plays % 4 == 0
+        play, self.made = super().choice(offered), self.made + 1
+        is_tired = self.minutes >= 15 and self.made % 4 == 0
         return next(each for each in offered if each != play) if is_tired else play
 
 

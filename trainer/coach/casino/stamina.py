@@ -75,8 +75,7 @@ class Stamina:
     @cached_property
     def tires_after(self) -> int | None:
         """The minute that best parts the sharp answers from the tired ones, if they clearly differ."""
-        rises = {minute: self._rise(minute) for minute in range(STEP, self.tested, STEP)}
-        scores = {minute: rise.share / rise.error for minute, rise in rises.items() if rise.share > 0}
+        scores = {minute: rise.share / rise.error for minute, rise in self._rises.items() if rise.share > 0}
         best = max(scores, key=lambda minute: scores[minute], default=None)
         return best if best is not None and scores[best] >= _CLEARLY else None
 
@@ -85,8 +84,8 @@ class Stamina:
         """The minutes for which the user is known to stay sharp."""
         if not self.tested or self.tires_after:
             return self.tires_after
-        rise = self._rise(STEP * round(2 / 3 * self.tested / STEP))
-        return self.tested if rise.share + _PROBABLY * rise.error <= _HARMLESS else None
+        later = (rise for minute, rise in self._rises.items() if 2 * minute >= self.tested - STEP)
+        return self.tested if all(rise.share + _PROBABLY * rise.error <= _HARMLESS for rise in later) else None
 
     @property
     def headline(self) -> str:
@@ -110,6 +109,10 @@ class Stamina:
         missing = FEWEST_SITTINGS - len(self.sittings)
         more = counted(missing, "more sitting" if self.sittings else "sitting")
         return f"It takes {more} of {LONG_MINUTES} minutes or longer, without a break, to tell."
+
+    @cached_property
+    def _rises(self) -> dict[int, Rise]:
+        return {minute: self._rise(minute) for minute in range(STEP, self.tested, STEP)}
 
     def _rise(self, minute: int) -> Rise:
         """One skill of one sitting is compared at a time, since sittings differ in how hard they are."""

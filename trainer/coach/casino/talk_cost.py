@@ -16,7 +16,8 @@ FEWEST_CHECKS = 15  # with talk, and as many without
 LEAST_ANSWERED = 0.75  # whoever ignores people keeps the count more easily
 _LATEST_CHECKS, _LATEST_TALK = 400, 100
 _BY_CHANCE = 0.05
-_FEWEST_TO_CLEAR, _HARMLESS = 25, 0.05  # checks after talk, and the extra share of them that may be missed
+_PROBABLY = 1.3  # standard errors
+_HARMLESS = 0.07  # more of the checks missed
 
 
 class Stretch(NamedTuple):
@@ -79,7 +80,7 @@ class TalkCost:
             return "Does talk cost you the count?"
         if self.is_ignored:
             return "You let too much talk go by"
-        return "Talk has not cost you the count" if self._is_clear else "It is too soon to say what talk costs you"
+        return "Talk has not cost you the count" if self.is_harmless else "It is too soon to say what talk costs you"
 
     @property
     def remark(self) -> str:
@@ -91,11 +92,13 @@ class TalkCost:
             return f"{answered} A pit boss expects an answer, and giving one may cost you more than this shows."
         if self.is_costly:
             return f"{answered} Say the count to yourself before you answer, and again after."
-        return answered if self._is_clear else f"{answered} The difference so far could be chance."
+        return answered if self.is_harmless else f"{answered} The difference so far could be chance."
 
     @property
-    def _is_clear(self) -> bool:
-        return len(self.talkative) >= _FEWEST_TO_CLEAR and self.extra_slips <= _HARMLESS * len(self.talkative)
+    def is_harmless(self) -> bool:
+        """Even allowing for a lucky run."""
+        doubt = _PROBABLY * math.sqrt(_slips([*self.quiet, *self.talkative]) + 1)
+        return self.extra_slips + doubt <= _HARMLESS * len(self.talkative)
 
 
 def _slips(stretches: Sequence[Stretch]) -> int:
