@@ -40,7 +40,7 @@ class Deaf(PerfectPlayer):
     ("player", "headline"),
     [
         (PerfectPlayer, "Talk has not cost you the count"),
-        (Distracted, "One question in 2 costs you the count"),
+        (Distracted, "About 1 question in 2 costs you the count"),
         (Deaf, "You let too much talk go by"),
     ],
 )

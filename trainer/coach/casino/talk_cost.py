@@ -72,7 +72,7 @@ class TalkCost:
         if self.is_costly:
             every = max(round(sum(each.talks for each in self.talkative) / self.extra_slips), 1)
             return (
-                f"One question in {every} costs you the count"
+                f"About 1 question in {every} costs you the count"
                 if every > 1
                 else "Talk nearly always costs you the count"
             )
@@ -91,7 +91,7 @@ class TalkCost:
         if self.is_ignored:
             return f"{answered} A pit boss expects an answer, and giving one may cost you more than this shows."
         if self.is_costly:
-            return f"{answered} Say the count to yourself before you answer, and again after."
+            return "Say the count to yourself before you answer, and again afterwards."
         return answered if self.is_harmless else f"{answered} The difference so far could be chance."
 
     @property

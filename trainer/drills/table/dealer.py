@@ -106,8 +106,9 @@ class Dealer:
         return max(2 * self.options.pace_ms, LEAST_LOOK_MS)
 
     def picture(self, active: Collection[int] = (), banner: str = "", spots: tuple[SideSpot, ...] = ()) -> Picture:
-        if self.options.stacked and not banner:
-            banner = "Stacked shoe"
+        banner = banner or (
+            "No count until the shuffle" if self.count_is_lost else "Stacked shoe" * self.options.stacked
+        )
         scene = self.felt.scene(active, self.options.show_totals, banner)
         if self.behind:
             seat, amount = self.behind

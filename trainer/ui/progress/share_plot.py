@@ -89,6 +89,8 @@ class SharePlot(QWidget):
             if place % every == 0:
                 figure = f"{each.percent}%" if self._joined else f"{each.right} of {each.asked}"
                 words = QRectF(top.x() - every * width / 2, top.y() - 1.4 * line, every * width, line)
+                if self._joined and any(other.y() < top.y() - line for other in tops[max(place - 1, 0) : place + 2]):
+                    words.moveTop(top.y() + 0.4 * line)  # the line comes down through the place above
                 painter.setPen(QColor(c.text))
                 painter.drawText(words, _CENTRED, figure)
                 words.moveTop(field.bottom() + 0.2 * line)

@@ -76,7 +76,7 @@ def report(practice: Practice[Options], answers: Sequence[Answer]) -> Report:
 DRILL = Drill(
     "nerve",
     "Nerve",
-    "Play for about a quarter of an hour as if the money were yours. There are no verdicts until the end.",
+    "Play whole shoes as if the money were yours. There are no verdicts until the end.",
     Options(),
     script,
     "Round",
