@@ -1,4 +1,4 @@
-"""Accuracy against the minutes at the table, and how long to sit. docs/progress.md gives the method."""
+"""Accuracy against the minutes at the table, and how long to sit. docs/casino.md gives the method."""
 
 import math
 from collections import defaultdict

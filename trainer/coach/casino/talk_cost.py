@@ -1,4 +1,4 @@
-"""What answering people does to the user's running count. docs/progress.md gives the method."""
+"""What answering people does to the user's running count. docs/casino.md gives the method."""
 
 import math
 from collections.abc import Sequence
