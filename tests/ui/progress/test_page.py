@@ -61,7 +61,8 @@ def test_the_page_needs_neither_numpy_nor_the_plotting_library():
 
 def test_a_new_user_sees_the_ladder_and_can_start_the_first_lesson_from_it(show, player):
     page = show()
-    assert [page.tabs.tabText(place) for place in range(page.tabs.count())] == ["Rating", "Mistakes", "Readiness"]
+    on_show = filter(page.tabs.isTabVisible, range(page.tabs.count()))
+    assert list(map(page.tabs.tabText, on_show)) == ["Rating", "Mistakes", "Readiness"]
     assert (page.rating.plot.isVisible(), page.rating.plot.points) == (True, [START])
     assert page.systems.isHidden()
     assert player.window.isActiveWindow()  # no stray window has opened

@@ -54,7 +54,7 @@ class RunResult:
 
     @property
     def is_countdown(self) -> bool:
-        return self.run.drill.skills[0] is Skill.COUNTDOWN
+        return self.run.drill.skills[0] in (Skill.COUNTDOWN, Skill.REAL_DECK)
 
     @property
     def is_long_enough(self) -> bool:
