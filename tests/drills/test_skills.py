@@ -32,6 +32,9 @@ def test_an_import_without_a_skill_gets_the_one_that_the_release_gave_it():
         "ace-side-count": "aces",
         "back-counting": "join",
         "nerve": "bet",
+        "two-tables": "table-choice",
+        "spotter": "call",
+        "big-player": "code-word",
     }
     assert {name: main_skill(name) for name in TITLES} == {name: renamed.get(name, name) for name in TITLES}
     assert main_skill("unheard-of") is None

@@ -17,6 +17,7 @@ class Counter:
         self.start = self.running = system.initial_count(rules.decks)
         self.seen: list[Card] = []
         self.second = self._second_afresh()  # the running count of the second system
+        self._told = 0  # the first of `seen` may only stand for a count that the user was told
         self._on_felt = 0
         self._swept = 0  # of this round's cards
 
@@ -34,10 +35,18 @@ class Counter:
             self._on_felt = self._swept = 0
         elif isinstance(event, ev.Shuffled | ev.Refilled | ev.Reloaded):
             self._on_felt += self._swept
-            self._swept = 0
+            self._swept = self._told = 0
             self.seen = self.seen[len(self.seen) - self._on_felt :]
             self.running = self.start + self._system.count(self.seen)
             self.second = self._second_afresh()
+
+    def take_as_told(self) -> None:
+        """The user has the count so far from someone else."""
+        self._told = len(self.seen)
+
+    @property
+    def seen_in_person(self) -> tuple[Card, ...]:
+        return tuple(self.seen[self._told :])
 
     def _second_afresh(self) -> Fraction | None:
         system = self._second

@@ -10,6 +10,7 @@ from trainer.game.scene import Scene
 
 RANK_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
 SUITINGS = {Suiting.MIXED: "in mixed suits", Suiting.SUITED: "in one suit", Suiting.SPADES: "in spades"}
+SIDES = ("left", "right")  # of two tables
 Facts = tuple[tuple[str, str], ...]
 
 
@@ -89,6 +90,23 @@ class RampSteps:
 
 
 @dataclass(frozen=True)
+class TwoTables:
+    """Side by side, as `SIDES` names them, with only their trays and the other players' cards."""
+
+    scenes: tuple[Scene, ...]
+    captions: tuple[str, ...] = ("", "")
+    pointed: int | None = None  # the place of the one that a question or a verdict is about
+
+
+@dataclass(frozen=True)
+class WordList:
+    """A team's code words, each after its meaning."""
+
+    entries: tuple[tuple[str, str], ...]
+    marked: tuple[str, ...] = ()  # the words to point out
+
+
+@dataclass(frozen=True)
 class Notice:
     """Words in the middle of the felt: instructions, a question, a summary."""
 
@@ -96,7 +114,9 @@ class Notice:
     lines: tuple[str, ...] = ()
 
 
-Subject = Flash | Recount | Aside | Tray | Matchup | Wager | SideCircle | RampSteps | Notice | Scene
+Subject = (
+    Flash | Recount | Aside | Tray | Matchup | Wager | SideCircle | RampSteps | TwoTables | WordList | Notice | Scene
+)
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,7 @@ class CardsQuestion:
     decks: int | None = stored(whole)
     system: str | None = stored(text)  # the name of the second system, where they are counted by that
     talks: int | None = stored(whole)  # at a table with talk, the questions answered while these cards were dealt
+    table: str | None = stored(text)  # "left" or "right", where two were counted at once
 
 
 @dataclass(frozen=True)
@@ -132,13 +133,29 @@ class LeaveQuestion:
 
 @dataclass(frozen=True)
 class JoinQuestion:
-    """The answer's `expected` and `given` are "in" or "out"."""
+    """The answer's `expected` and `given` are "in" or "out", and for a spotter "call" or "wait"."""
 
     count: LoggedCount = inlined(LoggedCount)
     playing: bool | None = stored(flag)
     place: str | None = stored(text)  # that the user chose: out, join or behind
     line: float | None = stored(number)  # the lowest count at which the plan is in the game
     stacked: bool | None = stored(flag)
+
+
+@dataclass(frozen=True)
+class TablesQuestion:
+    """The answer's `expected` and `given` are "left", "right" or "neither". Each list has the left table first."""
+
+    running_counts: tuple[float, ...] | None = stored(list_of(number))
+    cards_unseen: tuple[int, ...] | None = stored(list_of(whole))
+    line: float | None = stored(number)  # as for joining
+
+
+@dataclass(frozen=True)
+class CodeWordQuestion:
+    """The answer's `expected` and `given` are running counts, whether the words were said or heard."""
+
+    text: str | None = stored(text)  # that the spotter said
 
 
 @dataclass(frozen=True)
@@ -184,7 +201,8 @@ class LessonQuestion:
 Decided = PlayQuestion | BetQuestion | JoinQuestion | LeaveQuestion  # at the table, where the shoe may be stacked
 WithCount = Decided | TrayQuestion | CauseQuestion
 _OfCards = CardsQuestion | RealDeckQuestion
-Question = WithCount | _OfCards | SideBetQuestion | IndexQuestion | PayoutQuestion | TalkQuestion | LessonQuestion
+_InWords = TalkQuestion | LessonQuestion | CodeWordQuestion
+Question = WithCount | _OfCards | _InWords | SideBetQuestion | TablesQuestion | IndexQuestion | PayoutQuestion
 
 KINDS: Mapping[str, type[Question]] = {
     Skill.TAG: CardsQuestion,
@@ -203,6 +221,10 @@ KINDS: Mapping[str, type[Question]] = {
     Skill.INDEX: IndexQuestion,
     Skill.JOIN: JoinQuestion,
     Skill.LEAVE: LeaveQuestion,
+    Skill.CALL: JoinQuestion,
+    Skill.CODE_WORD: CodeWordQuestion,
+    Skill.TABLE_CHOICE: TablesQuestion,
+    Skill.TWO_COUNTS: CardsQuestion,
     Skill.PAYOUT: PayoutQuestion,
     Skill.TALK: TalkQuestion,
     Skill.CAUSE: CauseQuestion,

@@ -22,6 +22,7 @@ from trainer.drills.skills import Skill
 from trainer.drills.sprints.daily import DAILY_SHOE
 from trainer.drills.sprints.minute import SPRINTS
 from trainer.drills.table import back_counting, check_out, nerve, strict_check_out
+from trainer.drills.table.mid_shoe import big_player, spotter, two_tables
 from trainer.drills.table.play import TABLE
 
 IN_A_CASINO = "Get ready for a casino"
@@ -53,6 +54,9 @@ GROUPS: dict[str, list[tuple[Drill[Any], str]]] = {
     IN_A_CASINO: [
         (real_deck.DRILL, "Count your own deck."),
         (nerve.DRILL, "Hold to your plan."),
+        (two_tables.DRILL, "Keep two counts at once."),
+        (spotter.DRILL, "Call a team-mate in."),
+        (big_player.DRILL, "Come in on a code word."),
     ],
 }
 DRILLS = {drill.name: drill for group in GROUPS.values() for drill, _ in group}

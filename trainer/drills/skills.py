@@ -40,6 +40,10 @@ class Skill(StrEnum):
     INDEX = "index", "Indices", signed
     JOIN = "join", "Join"
     LEAVE = "leave", "Leaving", shown, "Right choice"
+    CALL = "call", "Calling in", shown, "Right choice"
+    CODE_WORD = "code-word", "Code words", signed
+    TABLE_CHOICE = "table-choice", "Choosing a table", shown, "Right choice"
+    TWO_COUNTS = "two-counts", "Two counts at once", signed, "Right count"
     PAYOUT = "payout", "Payout"
     TALK = "talk", "Table talk", shown, "Good answer"
     CAUSE = "cause", "Cause"

@@ -1,12 +1,12 @@
 """Where cards come from and go to: a shoe with a cut card, or a continuous shuffler."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from random import Random
 from typing import Protocol
 
 from trainer.game.cards import Card
-from trainer.game.events import Cleared, CutCardOut, Event, Refilled, Reloaded, Shuffled
+from trainer.game.events import DEALER, CardDealt, Cleared, CutCardOut, Event, Refilled, Reloaded, Shuffled
 from trainer.game.rules import Rules
 
 
@@ -66,6 +66,13 @@ class Shoe:
             self.cards.insert(self._rng.randint(0, len(self.cards) - committed), card)
         self.tray = []
         return [Cleared(), Reloaded()]
+
+    def discard(self, cards: Sequence[Card]) -> list[Event]:
+        """Between rounds: these cards go to the tray as if they had been dealt, and the rest are in any order."""
+        for card in cards:
+            self.cards.remove(card)
+        self._rng.shuffle(self.cards)
+        return [*(CardDealt(DEALER, serial, card) for serial, card in enumerate(cards)), *self.collect(cards)]
 
     def _take_discards(self) -> None:
         self.cards += self.tray

@@ -91,7 +91,7 @@ def test_a_drill_without_a_rating_says_when_it_was_practised(player):
 def test_drills_for_other_counts_and_games_are_a_click_away(player, system, game, aside):
     settings = player.context.settings
     settings.set_setup(settings.setup.with_game(game).with_system(system))
-    assert out_of_sight(player) == aside | {"strict-check-out", *CASINO_DRILLS} & DRILLS.keys()
+    assert out_of_sight(player) == aside | {"strict-check-out", *CASINO_DRILLS}
     click(player, drills_page(player).menu.more)
     assert not out_of_sight(player)
 

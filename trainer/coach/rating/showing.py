@@ -13,6 +13,7 @@ from trainer.coach.rating.tracks import Track
 from trainer.counting.strategy import Mark
 from trainer.drills import real_deck
 from trainer.drills.sprints.daily import DAILY_SHOE
+from trainer.drills.table.mid_shoe import two_tables
 from trainer.history.rated_runs import RatedAnswer
 
 SPAN = 2000  # above the start, for no mistakes at an expert's speed
@@ -51,7 +52,7 @@ class Showing:
     speed: float  # 1 for an expert's
     reach: float  # the greatest speed that these questions can vouch for
     is_hurried: bool  # the user set the speed, and had reason to be quick
-    outruns_everyone: bool  # it speeds up until the user misses, so the misses show no weakness
+    outruns_everyone: bool  # it is harder than any one table, so its misses show no weakness
     is_own_word: bool  # the cards were the user's own, so neither they nor the time can be checked
     was_paused: bool  # too often, or in all that it asked
 
@@ -113,7 +114,7 @@ def showing_of(track: Track, drill: str, answers: Sequence[RatedAnswer], indexed
         misses=wrong + max(0, close_calls - _CLOSE_CALLS * len(answers)),
         speed=min(median(speeds) ** _SPEED_POWER, _FASTEST) if is_timed else _UNTIMED,
         reach=reach,
-        outruns_everyone=drill == DAILY_SHOE.name,
+        outruns_everyone=drill in (DAILY_SHOE.name, two_tables.DRILL.name),
         is_own_word=is_own_word,
         was_paused=bool(set_aside or (paused and not telling)),
         is_hurried=is_timed and in_its_drill and not (is_paced or is_own_word),

@@ -33,6 +33,7 @@ _BY_SKILL: dict[str, Track] = {
     Skill.RUNNING_COUNT: RUNNING_COUNT,
     Skill.COUNTDOWN: RUNNING_COUNT,
     Skill.REAL_DECK: RUNNING_COUNT,
+    Skill.TWO_COUNTS: RUNNING_COUNT,
     Skill.PLAY: BASIC,
     Skill.TRAY: TRAY,
     Skill.TRUE_COUNT: TRUE_COUNT,

@@ -1,6 +1,6 @@
 """Watch a table, and join, bet behind, drop out and leave by the betting plan."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from trainer.base.money import money_text
@@ -9,17 +9,15 @@ from trainer.base.options import Flag, option
 from trainer.base.words import capitalised, listed, sentences
 from trainer.counting.betting import LEAVE, OUT, Betting
 from trainer.counting.plan import LastRound, Presence
-from trainer.counting.ramp import count_like_hi_lo
 from trainer.drills.placing import BEHIND, JOIN
 from trainer.drills.script import LEAVE_KEY, Ask, Drill, Key, Next, Part, Practice, Reply, Say, Script, length
 from trainer.drills.skills import Skill
 from trainer.drills.table.options import REALISM, SittingOptions
 from trainer.drills.table.sitting import SITTING_SKILLS, Sitting, side_net, side_results
 from trainer.drills.table.wagering import WATCH
+from trainer.drills.table.watching import with_company, with_joining
 
 _JOIN, _BEHIND, _DROP_OUT = Key("J", "Join", JOIN), Key("B", "Bet behind", BEHIND), Key("D", "Drop out", OUT)
-_USUAL_JOIN, _USUAL_DROP_OUT = 2, 0  # Hi-Lo true counts
-_USUAL_PLAYERS = 4
 _CHANCE_OF_A_SEAT = 0.6
 
 
@@ -33,14 +31,7 @@ class Options(SittingOptions):
 
 
 def _plan(practice: Practice[Options]) -> Betting:
-    """The user's own. One that plays every shoe from the top is lent the usual counts."""
-    betting, strategy = practice.betting, practice.strategy
-    if betting.tactics.enter_at is not None:
-        return betting
-    join, drop_out = (
-        count_like_hi_lo(each, strategy.system, strategy.rules.decks) for each in (_USUAL_JOIN, _USUAL_DROP_OUT)
-    )
-    return replace(betting, tactics=replace(betting.tactics, enter_at=join, exit_below=drop_out))
+    return with_joining(practice.betting, practice.strategy)
 
 
 def _counts(practice: Practice[Options]) -> str:
@@ -75,9 +66,7 @@ def _about_the_shoe(sitting: Sitting, seat_free: bool) -> str:
 
 def script(practice: Practice[Options]) -> Script:
     rules = practice.strategy.rules
-    # There is nothing to practise without others to watch, and a way in.
-    players = rules.players if rules.players > 1 else _USUAL_PLAYERS
-    sitting = Sitting(practice, replace(rules, players=players, boxes=1, mid_shoe_entry=True))
+    sitting = Sitting(practice, with_company(rules))
     sitting.steering.plan = lambda: _plan(practice)
     dealer, wagering, box = sitting.dealer, sitting.wagering, sitting.rules.other_seats[-1]
     place, seat_free = OUT, True

@@ -42,6 +42,13 @@ def running_for(strategy: Strategy, level: int, unseen: int, reach: tuple[int, i
     return min(max(running, neutral + (lowest - 1) * scale), neutral + (highest + 1) * scale)
 
 
+def lean_toward(dealer: Dealer, reader: Strategy, level: int, count: Count, cards: float) -> None:
+    """For a round of so many cards, by a plain count."""
+    running = running_for(reader, level, max(round(count.unseen - cards), 1), (-FARTHEST, FARTHEST))
+    tags = {card: float(reader.system.tag(card)) for card in reader.rules.deck.cards}
+    stacking.lean(dealer.shoe, tags, running - float(count.running), math.ceil(2 * cards), dealer.rng)
+
+
 class Steering:
     def __init__(self, practice: Practice[Any], dealer: Dealer) -> None:
         self._practice, self._dealer, self._rng = practice, dealer, practice.rng
@@ -143,9 +150,7 @@ class Steering:
         """By the plain count that the bet goes by."""
         if item.second_levels:
             reader, count, aim = reader.by_second, count.by_second, self._rng.choice(item.second_levels)
-        running = running_for(reader, aim, max(round(count.unseen - cards), 1), (-FARTHEST, FARTHEST))
-        tags = {card: float(reader.system.tag(card)) for card in reader.rules.deck.cards}
-        stacking.lean(self._dealer.shoe, tags, running - float(count.running), math.ceil(2 * cards), self._rng)
+        lean_toward(self._dealer, reader, aim, count, cards)
 
     def _set_a_hand(self, agenda: Agenda, course: Course, seats: Sequence[int]) -> None:
         dealer = self._dealer

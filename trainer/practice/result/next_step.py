@@ -72,6 +72,8 @@ def next_step(result: RunResult, mistakes: Sequence[Entry]) -> NextStep:
             return step
         if skill == Skill.SIDE_BET:
             return _side_bets_again(missed, result)
+        if skill == Skill.LEAVE and result.run.practice.betting.tactics.leave_below is None:
+            break  # Bets asks about leaving only if the plan does it
         if skill in _DRILL_FOR and skill != result.run.drill.skills[0]:
             return _go_to(_DRILL_FOR[skill], "Practise what you missed most in its own drill.")
     return NextStep("Look at where you went wrong, and then try again.")

@@ -17,6 +17,7 @@ TABLE_PACE_MS = TableOptions().pace_ms
 SLOWEST_TABLE_PACE_MS = 900
 SHORT_DRILLS = (
     "basic", "deviations", "bets", "switch", "running-count", "table-scan", "ace-side-count", "tray", "true-count",
+    "spotter", "big-player",  # a few rounds of a shoe that someone else began show no more than a drill does
 )  # fmt: skip
 PACE = "pace"  # it stands among the skills, though no question asks for it
 

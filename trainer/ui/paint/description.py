@@ -9,6 +9,7 @@ from trainer.base.words import counted, listed
 from trainer.counting.betting import bet_in_words
 from trainer.drills.picture import (
     RANK_NAMES,
+    SIDES,
     Aside,
     Flash,
     Matchup,
@@ -19,7 +20,9 @@ from trainer.drills.picture import (
     SideCircle,
     Subject,
     Tray,
+    TwoTables,
     Wager,
+    WordList,
 )
 from trainer.game.cards import Card
 from trainer.game.scene import FeltBox, FeltCard, FeltHand, Scene, SideSpot
@@ -119,6 +122,20 @@ def _aside(aside: Aside) -> list[str]:
     return [f"Entered: {', '.join(names)}" if names else "", to_come]
 
 
+def _two_tables(tables: TwoTables, before: TwoTables | None) -> list[str]:
+    """What is new at each. Whose hand a card is in does not matter to a count."""
+    said = []
+    for place, (side, scene) in enumerate(zip(SIDES, tables.scenes, strict=True)):
+        was = before.scenes[place] if before else None
+        lay = {felt for _, felt in _felt_cards(was)} if was else set()
+        cards = _cards(felt.card for _, felt in _felt_cards(scene) if felt.card and felt not in lay)
+        known = [before.captions[place], *_shoe(was)] if before and was else []
+        news = [each for each in (tables.captions[place], *_shoe(scene)) if each not in known]
+        if words := as_sentences([cards, *news]):
+            said.append(f"{side.capitalize()} table: {words}")
+    return said
+
+
 def _sentences(subject: Subject) -> list[str]:
     match subject:
         case Scene():
@@ -143,6 +160,10 @@ def _sentences(subject: Subject) -> list[str]:
             return [f"{_side_bet(name)}: {money_text(amount) if amount else 'no bet'}", SIDE_BETS[name].about]
         case RampSteps():
             return [f"{counts}: bet {bet_text(amount, hands)}" for counts, hands, amount in subject.steps]
+        case TwoTables():
+            return _two_tables(subject, None)
+        case WordList():
+            return [f"{meaning}: {word}" for meaning, word in subject.entries if word in (subject.marked or [word])]
         case Notice():
             return [subject.title, *subject.lines]
 
@@ -200,6 +221,8 @@ def describe_change(before: Picture | None, now: Picture, table: Scene | None) -
         known = [table.banner, *_state(table)] if table else []
         banner = "" if subject.banner in known else subject.banner
         said = [banner, *_dealt(table, subject), *(each for each in _state(subject) if each not in known)]
+    elif isinstance(subject, TwoTables):
+        said = _two_tables(subject, was if isinstance(was, TwoTables) else None)
     elif isinstance(subject, Flash):
         is_same = isinstance(was, Flash) and (was.cards, was.serial) == (subject.cards, subject.serial)
         said = [] if is_same else [_cards(subject.cards)]

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from itertools import zip_longest
+from math import ceil
 from random import Random
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -19,7 +20,9 @@ from trainer.drills.picture import (
     SideCircle,
     Subject,
     Tray,
+    TwoTables,
     Wager,
+    WordList,
 )
 from trainer.game.cards import Card
 from trainer.game.side_bets import SIDE_BETS
@@ -28,6 +31,7 @@ from trainer.ui.paint.layout import TALL, grid
 from trainer.ui.paint.reaction import Reaction
 from trainer.ui.paint.sprites import Sprites
 from trainer.ui.paint.tray import draw_tray
+from trainer.ui.paint.two_tables import paint_two_tables
 
 
 def _circle(
@@ -85,6 +89,7 @@ LIGHTS = 3
 DEALER_LABEL, HAND_LABEL = "DEALER", "YOUR HAND"
 _WRAPPED = int(Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap)
 _SMALLEST_WITH_PIPS = 56
+_WORD_COLUMNS = 3
 
 
 def subject_unit(stage: QRectF) -> float:
@@ -136,6 +141,12 @@ def _subject(painter: QPainter, sprites: Sprites, room: QRectF, subject: Subject
             return _side_circle(painter, sprites, room, subject, unit)
         case RampSteps():
             paint_ramp(painter, sprites, room, subject, unit)
+        case TwoTables():  # they need the margins too
+            paint_two_tables(
+                painter, sprites, room.adjusted(-24 * unit, -22 * unit, 24 * unit, 16 * unit), subject, unit
+            )
+        case WordList():
+            _word_list(painter, room, subject, unit)
         case Notice():
             _notice(painter, room, subject, unit)
     return None
@@ -279,6 +290,22 @@ def _two_hands(painter: QPainter, sprites: Sprites, room: QRectF, matchup: Match
         arrow = f"M{middle} {y}L{tip} {y}M{neck} {y - arm}L{tip} {y}M{neck} {y + arm}L{tip} {y}"
         ink.shape(painter, arrow, line=ink.GOLD, weight=3 * unit)
     return QRectF(middle - 2.05 * size, top - size / 4, 4.1 * size, size * (TALL + 0.25) + caption)
+
+
+def _word_list(painter: QPainter, room: QRectF, words: WordList, unit: float) -> None:
+    """Down the columns, so that the numbers can be run through."""
+    rows = ceil(len(words.entries) / _WORD_COLUMNS)
+    whole = ink.around(room.center(), min(room.width(), 900 * unit), min(room.height(), 60 * unit * rows))
+    wide, high = whole.width() / _WORD_COLUMNS, whole.height() / rows
+    for place, (meaning, word) in enumerate(words.entries):
+        cell = QRectF(whole.left() + place // rows * wide, whole.top() + place % rows * high, wide, high)
+        cell.adjust(6 * unit, 3 * unit, -6 * unit, -3 * unit)
+        is_marked = word in words.marked
+        ink.slab(painter, cell, 8 * unit, ink.GOLD if is_marked else "#30000000")
+        figure = QRectF(cell.left() + 8 * unit, cell.top(), 0.24 * wide, cell.height())
+        ink.write(painter, figure, meaning, 24 * unit, ink.BLACK if is_marked else ink.GOLD, ink.RIGHT)
+        cell.adjust(figure.width() + 26 * unit, 0, -8 * unit, 0)
+        ink.write(painter, cell, word, 24 * unit, ink.BLACK if is_marked else ink.CREAM, ink.LEFT, bold=is_marked)
 
 
 def _notice(painter: QPainter, room: QRectF, notice: Notice, unit: float) -> None:

@@ -8,9 +8,11 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from trainer.drills.script import LENGTH, Drill
+from trainer.drills.skills import Skill
 from trainer.profile.settings import Settings
 from trainer.ui.form import OptionsForm
 from trainer.ui.glossary.terms import explained
+from trainer.ui.practice.code_words import CodeWordsForm
 from trainer.ui.practice.samples import SamplePicture
 from trainer.ui.widgets import Panel, button, label, scrolling
 
@@ -23,13 +25,14 @@ class DrillOptionsSheet(QWidget):
 
     def __init__(self, settings: Settings, drill: Drill[Any]) -> None:
         super().__init__()
+        self.code_words = CodeWordsForm(settings) if Skill.CODE_WORD in drill.skills else None
         self.form = OptionsForm(settings.options(drill), last=LENGTH)
         self.form.set_surroundings(system=settings.setup.system)
         self.form.changed.connect(lambda options: settings.set_options(drill, options))
         self.back = button("Back to the drills")
         self.start = button("Start", primary=True)
         self.back.clicked.connect(self.left)
-        self.start.clicked.connect(self.started)
+        self.start.clicked.connect(self._start)
         words = QVBoxLayout()
         words.setSpacing(2)
         words.addWidget(label(drill.title, "title"))
@@ -46,6 +49,8 @@ class DrillOptionsSheet(QWidget):
             self.eyes_free.setChecked(settings.sound.eyes_free)
             self.eyes_free.clicked.connect(lambda on: settings.set_sound(replace(settings.sound, eyes_free=on)))
             column.addWidget(self.eyes_free)
+        if self.code_words:
+            column.addWidget(self.code_words)
         column.addWidget(self.form)
         column.addStretch()
         foot = QHBoxLayout()
@@ -65,7 +70,12 @@ class DrillOptionsSheet(QWidget):
         margins = QHBoxLayout(self)
         margins.setContentsMargins(24, 20, 24, 20)
         margins.addWidget(panel)
-        self.setFocusProxy(next(iter(self.form.controls.values())))
+        self.setFocusProxy(self.code_words.fields[0] if self.code_words else next(iter(self.form.controls.values())))
+
+    def _start(self) -> None:
+        """Never with other words than those on show."""
+        if self.code_words is None or self.code_words.save():
+            self.started.emit()
 
     def _record(self, settings: Settings, drill: Drill[Any]) -> None:
         from trainer.ui.practice.recording_dialog import RecordingDialog  # it brings numpy

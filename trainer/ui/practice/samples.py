@@ -43,6 +43,9 @@ SAMPLES = {
     "strict-check-out": Sketch("Ad Js", "Strict"),
     "real-deck": Sketch("8d 3s Qh", "Yours"),
     "nerve": Sketch(bet=400),
+    "two-tables": Sketch("4c Kh", "Which?"),
+    "spotter": Sketch("2d 6s 5h", "Call?"),
+    "big-player": Sketch(bet=200, caption="“Eggs”"),
 }
 
 

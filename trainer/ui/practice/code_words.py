@@ -1,0 +1,53 @@
+"""The team's code words, to be edited."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QVBoxLayout, QWidget
+
+from trainer.base.errors import InputError
+from trainer.counting.code_words import LONGEST, MEANINGS, CodeWords
+from trainer.profile.settings import Settings
+from trainer.ui.announcing import announce
+from trainer.ui.widgets import label, one_line, reveal
+
+_ROWS = 7
+
+
+class CodeWordsForm(QWidget):
+    """Edits wait until all the words are sound together, so that two can be swapped."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self._settings, self._saved = settings, settings.code_words
+        self.fields = [QLineEdit(word) for word in self._saved.words]
+        self.problem = label("", "bad")
+        self.problem.hide()
+        grid = QGridLayout()
+        grid.setSpacing(6)
+        for place, (meaning, field, usual) in enumerate(zip(MEANINGS, self.fields, CodeWords().words, strict=True)):
+            column, row = divmod(place, _ROWS)
+            grid.addWidget(one_line(meaning), row, 2 * column, Qt.AlignmentFlag.AlignRight)
+            grid.addWidget(field, row, 2 * column + 1)
+            field.setMaxLength(LONGEST)
+            field.setAccessibleName(f"The word for {meaning}")
+            field.setToolTip(f"The usual word is “{usual}”.")
+            field.editingFinished.connect(self.save)
+        rows = QVBoxLayout(self)
+        rows.setContentsMargins(0, 0, 0, 6)
+        rows.addWidget(label("Your team's code words", "heading"))
+        rows.addLayout(grid)
+        rows.addWidget(self.problem)
+
+    def save(self) -> bool:
+        """Whether the words on show are now the saved ones."""
+        try:
+            words = CodeWords.of([field.text() for field in self.fields])
+        except InputError as error:
+            self.problem.setText(f"✗ This is not saved yet. {error.in_form}")
+            self.problem.show()
+            reveal(self.problem)
+            announce(self.problem, self.problem.text())
+            return False
+        self.problem.hide()
+        self._settings.change_code_words(self._saved, words)
+        self._saved = words
+        return True
