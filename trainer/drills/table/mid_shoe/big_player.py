@@ -24,7 +24,8 @@ _WARM_ROUNDS = (0, 0, 1, 1, 2, 3)  # before a stacked shoe begins to turn, drawn
 
 def _called_in(practice: Practice[Options], visit: Visit) -> Script:
     dealer, rng = visit.dealer, visit.rng
-    visit.walk_up(visit.near(visit.join_from, rng.choice((0, 0, 1, 1, 2))), least_depth=0.3, rounds_to_come=3)
+    level = rng.randint(visit.near(visit.join_from, 0), visit.near(visit.join_from, rng.randint(1, 2)))
+    visit.walk_up(level, least_depth=0.3, rounds_to_come=3)
     running = dealer.counter.running
     dealer.drift = as_passed(running) - running
     yield Say(sentences(f"Leave below {visit.in_words(visit.leave_below)}.", visit.about_the_shoe))
