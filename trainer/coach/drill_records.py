@@ -20,6 +20,7 @@ from trainer.history.store import Store
 from trainer.library.setup import Setup
 
 _RUNS_READ = 10  # of a check-out, to find the last one that was finished
+_LONG_AGO = 100  # days, which a narrow tile has no room for
 
 
 @dataclass(frozen=True)
@@ -40,24 +41,24 @@ def read_records(store: Store, system: System, today: date) -> dict[str, DrillRe
 
 
 def _record(store: Store, drill: Drill[Any], runs: Mapping[str, date], ladder: Ladder, today: date) -> DrillRecord:
-    if track := track_of_drill(drill.name):
+    if drill.name not in CASINO_DRILLS and (track := track_of_drill(drill.name)):
         if track not in ladder.skills:
             return DrillRecord(bool(runs), words="Not for your count")
         if track.drill != drill.name:
             return DrillRecord(bool(runs), words=f"Rated as {track.title.lower()}")
         return DrillRecord(bool(runs), rating=ladder.skills[track])
     if not runs:
-        return DrillRecord(words="Not taken yet" if drill.report else "Not practised yet")
+        return DrillRecord(words="Not taken yet" if drill.report else "Not played yet")
     if not drill.report:
-        return DrillRecord(True, words=_practised((today - max(runs.values())).days))
+        return DrillRecord(True, words=_played((today - max(runs.values())).days))
     judged = (note_of(store, run_id).judgement for run_id in runs)
     last = next((each for each in judged if each and each is not Judgement.NOT_FINISHED), Judgement.NOT_FINISHED)
     return DrillRecord(True, words=f"{last.sign} {last.label}", judgement=last)
 
 
-def _practised(days_ago: int) -> str:
+def _played(days_ago: int) -> str:
     when = "today" if days_ago < 1 else "yesterday" if days_ago == 1 else f"{counted(days_ago, 'day')} ago"
-    return f"Practised {when}"
+    return f"Played {when if days_ago < _LONG_AGO else 'long ago'}"
 
 
 def set_aside(setup: Setup, records: Mapping[str, DrillRecord], course_is_done: bool) -> set[str]:

@@ -6,8 +6,7 @@ from fractions import Fraction
 
 from trainer.base.numbers import plain, signed
 from trainer.base.options import Whole, option
-from trainer.base.words import counted, sentences
-from trainer.counting.betting import Betting
+from trainer.base.words import counted
 from trainer.counting.strategy import Verdict
 from trainer.counting.system import System
 from trainer.drills.answer import Answer
@@ -31,7 +30,6 @@ from trainer.drills.script import (
     Timed,
     Wait,
     length,
-    tags_primer,
 )
 from trainer.drills.skills import Skill
 from trainer.drills.weakness import Suspect, Weakness, about
@@ -55,12 +53,12 @@ class Options(Timed):
 
 def _instructions(system: System, options: Options) -> Notice:
     decks, missing = options.decks, system.deck.missing
-    pack = "a deck" if decks == 1 else f"{decks} decks together"
+    pack = "your deck" if decks == 1 else f"{decks} decks together"
     without = f"the jokers and the {RANK_NAMES[missing[0].rank]}s" if missing else "the jokers"
     return Notice(
-        f"Put {options.aside} cards aside, unseen",
+        f"Shuffle {pack}",
         (
-            f"First shuffle {pack}, without {without}.",
+            f"Leave out {without}. Put {options.aside} cards aside without looking at them.",
             f"Then press Space, and count the other {decks * system.deck.size - options.aside} cards "
             f"from {signed(system.initial_count(decks))}.",
         ),
@@ -129,16 +127,16 @@ def script(practice: Practice[Options]) -> Script:
         reply: Reply = yield count_question(options.limit_ms)
         aside = yield from _cards_put_aside(system, options)
         end, of_those = start + options.decks * system.imbalance, system.count(aside)
-        reason = sentences(
-            f"All the cards would end on {signed(end)}, and those put aside count {signed(of_those)},",
-            f"so the count was {signed(end - of_those)}.",
-            f"You took {seconds_a_deck(ms, cards, system.deck):.1f} seconds a deck.",
+        reason = (
+            f"The whole pack ends on {signed(end)} and the cards put aside count {signed(of_those)}, "
+            f"so the count was {signed(end - of_those)}."
         )
         verdict = Verdict(reply.number == end - of_those, end - of_those, reason)
         question = RealDeckQuestion(aside, cards, plain(start), options.decks)
         yield Graded(Skill.REAL_DECK, question, replace(reply, ms=ms), verdict)
         tags = tuple(signed(system.tag(card)) for card in aside)
-        yield Wait(Picture(Aside(aside, tags=tags)), about_verdict=True)
+        facts = (("Seconds a deck", f"{seconds_a_deck(ms, cards, system.deck):.1f}"),)
+        yield Wait(Picture(Aside(aside, tags=tags), facts), about_verdict=True)
         yield Next()
 
 
@@ -160,10 +158,6 @@ def weakness(answers: Sequence[Answer]) -> Weakness | None:
     return None
 
 
-def _primer(system: System, betting: Betting) -> Sequence[str]:
-    return ("You need a deck of your own.", *tags_primer(system, betting))
-
-
 DRILL: Drill[Options] = Drill(
     "real-deck",
     "Real cards",
@@ -176,5 +170,4 @@ DRILL: Drill[Options] = Drill(
     weakness=weakness,
     uses_chart=False,
     spoken=False,
-    primer=_primer,
 )

@@ -9,12 +9,14 @@ from PySide6.QtWidgets import QLabel
 
 from tests.coach.test_contests import play, shoe_counter, tagger
 from tests.history.answers import answer
+from trainer.coach.course.record import CourseRecord
 from trainer.coach.rating.ladder import read_ladder
 from trainer.drills.judgement import Judgement
-from trainer.drills.registry import CASINO_DRILLS, DRILLS
+from trainer.drills.registry import CASINO_DRILLS, DRILLS, IN_A_CASINO
 from trainer.drills.sprints import minute
 from trainer.drills.sprints.daily import DAILY_SHOE
 from trainer.history.run_notes import RunNote, save_note
+from trainer.profile import schema
 from trainer.ui.pages import Page
 from trainer.ui.practice.tiles import DrillMode
 from trainer.ui.theme import apply_theme
@@ -77,7 +79,7 @@ def test_a_drill_without_a_rating_says_when_it_was_practised(player):
     given = answer(drill="back-counting")
     player.context.store.add(given)
     player.context.runs.today = lambda: given.time.date() + timedelta(3)
-    assert drills_page(player).menu.cards["back-counting"].standing.text() == "Practised 3 days ago"
+    assert drills_page(player).menu.cards["back-counting"].standing.text() == "Played 3 days ago"
 
 
 @pytest.mark.parametrize(
@@ -145,9 +147,34 @@ def test_the_arrows_follow_the_tiles_as_they_lie(player, qapp, text_size, reache
     assert (page.view.drill.name, is_in_view) == (reached, True)
 
 
-@pytest.mark.parametrize("size", [(1024, 560), (1366, 700), (3840, 2160)])
-def test_the_tiles_are_all_in_view_and_fill_the_window_in_either_theme(player, qapp, size):
+def skip_the_course(player):
+    schema.COURSE.write(player.context.store, sorted(CourseRecord(()).with_skipped(True).marks))
+
+
+def test_the_casinos_drills_come_with_their_heading_once_the_course_is_behind(player):
+    menu = drills_page(player).menu
+    (heading,) = (each for each in menu.findChildren(QLabel) if each.text() == IN_A_CASINO)
+    assert (heading.isVisible(), out_of_sight(player) >= set(CASINO_DRILLS)) == (False, True)
+    skip_the_course(player)
+    assert (out_of_sight(player) & set(CASINO_DRILLS), heading.isVisible()) == (set(), True)
+    player.qtbot.wait(20)
+    for key in [Qt.Key.Key_Down] * 3 + [Qt.Key.Key_Right] * 4:
+        player.press(key)
+    assert player.view is menu.cards["big-player"]
+    player.press(Qt.Key.Key_Up)
+    assert player.view is menu.cards["check-out"]
+
+
+@pytest.mark.parametrize(
+    ("size", "tiles"),
+    [((1024, 560), 12), ((1024, 640), 17), ((1366, 700), 17), ((3840, 2160), 17)],
+)
+def test_the_tiles_are_all_in_view_and_fill_the_window_in_either_theme(player, qapp, size, tiles):
     player.window.resize(*size)
+    if tiles > 12:
+        skip_the_course(player)
+        player.context.store.add(given := answer(drill="spotter"))
+        player.context.runs.today = lambda: given.time.date() + timedelta(99)
     page, settings = drills_page(player), player.context.settings
     settings.set_appearance(replace(settings.appearance, theme="dark"))
     player.qtbot.wait(50)
@@ -158,6 +185,6 @@ def test_the_tiles_are_all_in_view_and_fill_the_window_in_either_theme(player, q
     points = cards[0].rating.font().pointSizeF()
     apply_theme(qapp, "system")
     growth = points / qapp.font().pointSizeF()
-    assert (len(cards), cut_off, clipped) == (12, [], [])
-    assert sum(card.width() * card.height() for card in cards) > 0.65 * page.width() * page.height()
+    assert (len(cards), cut_off, clipped) == (tiles, [], [])
+    assert sum(card.width() * card.height() for card in cards) > 0.62 * page.width() * page.height()
     assert (growth > 1.5) == (size[0] > 2000)

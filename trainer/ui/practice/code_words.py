@@ -25,7 +25,9 @@ class CodeWordsForm(QWidget):
         grid.setSpacing(6)
         for place, (meaning, field, usual) in enumerate(zip(MEANINGS, self.fields, CodeWords().words, strict=True)):
             column, row = divmod(place, _ROWS)
-            grid.addWidget(one_line(meaning), row, 2 * column, Qt.AlignmentFlag.AlignRight)
+            name = one_line(meaning)
+            name.setContentsMargins(18 * bool(column), 0, 0, 0)
+            grid.addWidget(name, row, 2 * column, Qt.AlignmentFlag.AlignRight)
             grid.addWidget(field, row, 2 * column + 1)
             field.setMaxLength(LONGEST)
             field.setAccessibleName(f"The word for {meaning}")

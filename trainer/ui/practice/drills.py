@@ -170,6 +170,7 @@ class DrillsPage(QStackedWidget):
     def _show_records(self) -> None:
         aside = set_aside(self._context.settings.setup, self._records, self._course_is_done)
         self.menu.show_records(self._records, aside, [view.drill for view in self._paused])
+        self.menu.fit(self.size(), self.font())
         if self._card.isHidden():
             self._card = next(card for card in self.menu.cards.values() if not card.isHidden())
             if self.currentWidget() is self._front:

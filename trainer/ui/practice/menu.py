@@ -26,6 +26,7 @@ _MOST_COLUMNS = 4
 # In lines of text.
 _NARROWEST_TILE = 11
 _LINES_NEED = 38  # of height, below which the tiles do without their sentences
+_CASINO_NEEDS = 6  # more, with its row on show
 
 
 def _empty(grid: QGridLayout) -> None:
@@ -64,6 +65,7 @@ class DrillMenu(QWidget):
         self._rows.addLayout(self._casino_grid)
         self.more.clicked.connect(self._toggle_aside)
         for heading in self._groups:
+            heading.setParent(self)
             heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             heading.setWordWrap(False)
         self._title.setWordWrap(False)
@@ -92,7 +94,8 @@ class DrillMenu(QWidget):
         width = room.width() - 2 * margin + gap
         columns = next((each for each in (_MOST_COLUMNS, 2) if width / each - gap >= _NARROWEST_TILE * line), 1)
         widest = max(card.width_with_its_line(metrics) for card in self.cards.values())
-        has_lines = width / columns - gap >= widest and room.height() >= _LINES_NEED * line
+        needed = _LINES_NEED + _CASINO_NEEDS * (not self._casino.isHidden())
+        has_lines = width / columns - gap >= widest and room.height() >= needed * line
         if (font, columns, has_lines) == self._fitted:
             return
         self._fitted, self._columns = (font, columns, has_lines), columns

@@ -26,12 +26,13 @@ class DrillOptionsSheet(QWidget):
     def __init__(self, settings: Settings, drill: Drill[Any]) -> None:
         super().__init__()
         self.code_words = CodeWordsForm(settings) if Skill.CODE_WORD in drill.skills else None
+        self._has_warned = False
         self.form = OptionsForm(settings.options(drill), last=LENGTH)
         self.form.set_surroundings(system=settings.setup.system)
         self.form.changed.connect(lambda options: settings.set_options(drill, options))
         self.back = button("Back to the drills")
         self.start = button("Start", primary=True)
-        self.back.clicked.connect(self.left)
+        self.back.clicked.connect(self._leave)
         self.start.clicked.connect(self._start)
         words = QVBoxLayout()
         words.setSpacing(2)
@@ -72,6 +73,12 @@ class DrillOptionsSheet(QWidget):
         margins.addWidget(panel)
         self.setFocusProxy(self.code_words.fields[0] if self.code_words else next(iter(self.form.controls.values())))
 
+    def _leave(self) -> None:
+        """Words that cannot be saved are given up only at the second try."""
+        if self.code_words is None or self.code_words.save() or self._has_warned:
+            self.left.emit()
+        self._has_warned = True
+
     def _start(self) -> None:
         """Never with other words than those on show."""
         if self.code_words is None or self.code_words.save():
@@ -84,6 +91,6 @@ class DrillOptionsSheet(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self.left.emit()
+            self._leave()
         else:
             super().keyPressEvent(event)

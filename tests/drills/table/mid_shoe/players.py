@@ -20,7 +20,7 @@ class Briefed(PerfectPlayer):
     def look(self):
         while (step := self.driver.step) is not None:
             subject = self.driver.subject
-            said = " ".join((self.driver.feedback.text, *getattr(subject, "lines", ())))
+            said = " ".join((self.driver.feedback.text, getattr(step, "hint", "")))
             if line := re.search(rf"(?:in from|Join from|Leave below) a \w+ count of {_COUNT}", said):
                 self.line = parse_number(line[1])
             if isinstance(subject, WordList):

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from trainer.base.numbers import signed
-from trainer.base.words import sentences
 from trainer.counting.betting import LEAVE, STAY, Betting
 from trainer.counting.code_words import as_passed
 from trainer.counting.plan import LastRound
@@ -28,7 +26,7 @@ def _called_in(practice: Practice[Options], visit: Visit) -> Script:
     visit.walk_up(level, least_depth=0.3, rounds_to_come=3)
     running = dealer.counter.running
     dealer.drift = as_passed(running) - running
-    yield Say(sentences(f"Leave below {visit.in_words(visit.leave_below)}.", visit.about_the_shoe))
+    yield Say(visit.about_the_shoe)
     yield from passing.hear_the_count(practice.code_words, running, rng, practice.options.limit_ms)
     if reads_a_tray(visit.strategy):
         yield from quiz(dealer, Skill.TRAY)
@@ -47,7 +45,8 @@ def _round(visit: Visit) -> Script:
 def _stays(visit: Visit) -> Part[bool]:
     dealer = visit.dealer
     if not visit.is_over:
-        reply: Reply = yield Ask(dealer.picture(), "Do you stay in the game?", (LEAVE_KEY, _PLAY_ON), aid=dealer.aid())
+        rule = f"Leave below {visit.in_words(visit.leave_below)}."
+        reply: Reply = yield Ask(dealer.picture(), "Do you stay in the game?", (LEAVE_KEY, _PLAY_ON), hint=rule)
         yield from visit.sitting.wagering.tell_of_leaving(reply)
         if reply.value != LEAVE and not visit.is_over:
             return True
@@ -68,7 +67,7 @@ def script(practice: Practice[Options]) -> Script:
             warm_rounds -= 1
             yield from _round(visit)
             stays = yield from _stays(visit)
-            yield Next(f"Leave below {signed(visit.leave_below)}.")
+            yield Next()
 
 
 def _primer(system: System, _: Betting) -> Sequence[str]:

@@ -59,7 +59,7 @@ def learn_the_words(words: CodeWords, system: System) -> Script:
     high, low = Fraction(HIGHEST + 5), Fraction(-4) - HALF * (system.step < 1)
     yield Say(
         f"Above {HIGHEST}, go digit by digit: {signed(high)} is “{_phrase(words, high)}”. "
-        f"A count of {signed(low)} is “{_phrase(words, low)}”. You can change the words in this drill's options."
+        f"Below zero, {signed(low)} is “{_phrase(words, low)}”. You can change the words in this drill's options."
     )
     yield Wait(_word_list(words), "Learn your team's words")
     yield Say()
@@ -75,8 +75,8 @@ def remark(words: CodeWords, count: Fraction, rng: Random) -> str:
 
 
 def _judged(words: CodeWords, count: Fraction, reply: Reply, said: str | None, picture: Picture) -> Script:
-    meanings = listed([f"“{word}” is {meaning}" for word, meaning in words.spelled(count)])
-    verdict = Verdict(reply.number == count, count, f"The count is {signed(count)}: {meanings}.")
+    meanings = listed([f"“{word}” stands for {meaning}" for word, meaning in words.spelled(count)])
+    verdict = Verdict(reply.number == count, count, f"The running count is {signed(count)}: {meanings}.")
     yield Graded(Skill.CODE_WORD, CodeWordQuestion(said), reply, verdict)
     yield from dwell(picture if verdict.correct else _word_list(words, count), verdict)
 

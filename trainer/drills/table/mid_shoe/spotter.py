@@ -38,10 +38,7 @@ class Options(back_counting.Options):
 
 def _walk_up(visit: Visit) -> Script:
     visit.walk_up(visit.near(visit.join_from, -visit.rng.randint(1, 2)), least_depth=0.1, rounds_to_come=5)
-    lines = (
-        "You have been counting this shoe for a while.",
-        f"Call the big player in from {visit.in_words(visit.join_from)}.",
-    )
+    lines = ("This is a new table. You have counted its shoe so far.",)
     yield Say(visit.about_the_shoe)
     yield Wait(Picture(Notice(f"Count from {signed(visit.dealer.counter.running)}", lines)))
     yield Say()
@@ -70,7 +67,8 @@ def _graded_call(visit: Visit, reply: Reply, count: Count) -> Graded:
 def _calls(visit: Visit) -> Part[bool]:
     """Whether the big player comes. A call that was too soon is waved off."""
     dealer = visit.dealer
-    reply: Reply = yield Ask(dealer.picture(), "Do you call the big player in?", (CALL, WAIT), aid=dealer.aid())
+    rule = f"Your team comes in from {visit.in_words(visit.join_from)}."
+    reply: Reply = yield Ask(dealer.picture(), "Do you call the big player in?", (CALL, WAIT), hint=rule)
     called = reply.value == CALL.value
 
     def graded(count: Count) -> Graded:
@@ -109,7 +107,7 @@ def script(practice: Practice[Options]) -> Script:
             has_called = not visit.is_over and (yield from _calls(visit))
             if has_called:
                 yield from _pass_the_count(practice, visit)
-            yield Next(f"Call in from {signed(visit.join_from)}.")
+            yield Next()
 
 
 def _primer(system: System, _: Betting) -> Sequence[str]:

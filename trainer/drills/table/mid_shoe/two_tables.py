@@ -148,9 +148,13 @@ def _judge_count(table: Visit, side: str, reply: Reply) -> Script:
         yield Wait(recount(table.strategy.system, cards, start), about_verdict=True)
 
 
+def _rule(table: Visit) -> str:
+    return f"Join from {table.in_words(table.join_from)}. If both tables have that, take the higher."
+
+
 def _choose(tables: Sequence[Visit], limit_ms: int) -> Part[bool]:
     """Whether to go on watching these two. No verdict comes until all is answered, since each would help."""
-    choice: Reply = yield Ask(_picture(tables), "Which table do you join?", _CHOICES, limit_ms)
+    choice: Reply = yield Ask(_picture(tables), "Which table do you join?", _CHOICES, limit_ms, hint=_rule(tables[0]))
     counts = {}
     for place, side in enumerate(SIDES):
         if not tables[place].is_over:
@@ -180,12 +184,11 @@ def script(practice: Practice[Options]) -> Script:
     unattended = replace(cast(Practice[Any], practice), options=SittingOptions(stacked=True), telling=Telling())
     tables, goes_on = [Visit(unattended, players=options.players + 1) for _ in SIDES], False
     line = tables[0].join_from
-    rule = f"Join from {tables[0].in_words(line)}. If both tables are there, take the higher."
     for fate in _fates(rng):
         if not goes_on:
             for table in tables:
                 table.walk_up(table.near(line, -1), least_depth=0.15, rounds_to_come=2 * options.rounds)
-            yield Say(sentences(rule, tables[0].about_the_shoe))
+            yield Say(sentences(_rule(tables[0]), tables[0].about_the_shoe))
             starts = [f"Count from {signed(table.dealer.counter.running)}" for table in tables]
             yield Wait(_picture(tables, starts), "Here are two new tables")
         yield Say()
@@ -196,7 +199,7 @@ def script(practice: Practice[Options]) -> Script:
             if not all(map(_has_room, tables)):
                 break
         goes_on = yield from _choose(tables, options.limit_ms)
-        yield Next(f"Join from {signed(line)}.")
+        yield Next()
 
 
 def _slips_at(side: str) -> Suspect:
