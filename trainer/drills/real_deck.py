@@ -38,7 +38,7 @@ from trainer.game.cards import SUITS, Card
 _STOP, _CHECK = Key("space", "Stop the clock", "stop"), Key("space", "Check my count", "check")
 _COLOURS = Key("R", "Red", "h"), Key("B", "Black", "s")  # each with a suit that stands for it
 _TEN_AS_TYPED = "0"  # the 1 before it is no key
-_SLIPS = Suspect("Your count slips with real cards", "It was wrong in {}.", about(Skill.REAL_DECK))
+_SLIPS = Suspect("Your count slips with real cards", "It was wrong in {}.", "countdown", about(Skill.REAL_DECK))
 
 
 @dataclass(frozen=True)

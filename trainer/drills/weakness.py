@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from trainer.base.words import counted
 from trainer.drills.answer import Answer
 from trainer.drills.skills import Skill
 
@@ -18,14 +19,17 @@ class Suspect(NamedTuple):
     """A weakness to look for, and the answers that would show it."""
 
     headline: str
-    sentence: str  # with a place for the share that was missed, as in "3 of 5"
+    sentence: str  # with a place for what was missed, as in "3 of 5 checks"
+    noun: str
     shown_by: Callable[[Answer], bool]
 
     def found_in(self, answers: Sequence[Answer]) -> Weakness | None:
         marks = [answer.correct for answer in answers if self.shown_by(answer)]
         if marks.count(False) <= _MOST_MISSED * len(marks):
             return None
-        return Weakness(self.headline, self.sentence.format(f"{marks.count(False)} of {len(marks)}"))
+        return Weakness(
+            self.headline, self.sentence.format(f"{marks.count(False)} of {counted(len(marks), self.noun)}")
+        )
 
 
 def about(*skills: Skill, expected: str | None = None) -> Callable[[Answer], bool]:

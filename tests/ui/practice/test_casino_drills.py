@@ -3,7 +3,6 @@
 from itertools import pairwise
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QTextDocument
 
 from tests.ui.practice.test_menu import click, drills_page
 from trainer.drills.picture import Picture, TwoTables
@@ -40,9 +39,8 @@ def test_code_words_are_edited_checked_and_then_used_as_plain_text(player):
     player.space()
     player.qtbot.waitUntil(lambda: page.view.run is not None)
     assert "4: <b>R&D</b>." in page.view.stage.accessibleDescription()
-    shown = QTextDocument()
-    shown.setHtml(page.view.bar.reason.property("text"))
-    assert "“cellar, <b>R&D</b>”" in shown.toPlainText()
+    reason = page.view.bar.reason
+    assert ("“cellar, <b>R&D</b>”" in reason.text(), reason.textFormat()) == (True, Qt.TextFormat.PlainText)
 
 
 def test_a_real_deck_is_entered_by_mouse_and_a_slip_heads_the_result(player):

@@ -8,6 +8,7 @@ import pytest
 from tests.drills.screen_players import setup_of, sit_down
 from tests.drills.seeing import all_hands
 from tests.drills.table.mid_shoe.players import BigPlayer, Spotter
+from tests.user import User
 from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.code_words import CodeWords
 from trainer.counting.plan import CoverRule, Tactics
@@ -18,6 +19,7 @@ from trainer.drills.table.mid_shoe.passing import remark
 from trainer.drills.table.mid_shoe.visit import typical_cards
 from trainer.game.scene import Scene
 from trainer.library.catalog import systems
+from trainer.readiness.answers.measuring import measure
 
 SHOE = setup_of("shoe-s17")
 PLAYERS = {"spotter": Spotter, "big-player": BigPlayer}
@@ -125,6 +127,25 @@ def test_a_remark_holds_the_words_of_its_count_and_no_other(own):
     for count, said in remarks:
         assert re.findall(pattern, said.lower(), re.I) == [each.lower() for each in words.for_count(Fraction(count, 2))]
     assert len(remarks) > 250 or len(own) > 3
+
+
+@pytest.mark.parametrize("name", PLAYERS)
+def test_readiness_takes_none_of_it_for_play_at_a_table(name, store):
+    log = PLAYERS[name](sit_down(name, SHOE, length=8)).play()
+    sample = measure(log.answers, User(store).settings.table)
+    evidence = [*sample.counts, *sample.bets, *sample.plays, *sample.leavings, *sample.trays, *sample.thoughts]
+    assert {each.occasion.at_table for each in evidence} == {False}
+
+
+@pytest.mark.parametrize("name", PLAYERS)
+def test_a_count_that_is_lost_in_a_casino_ends_the_visit(name):
+    class Forgetful(PLAYERS[name]):
+        def answer(self, step):
+            self.driver.press("L") if step.about_count else super().answer(step)
+
+    log = Forgetful(sit_down(name, SHOE, length=4, casino_dealing=True, quiz_every=1, quiz="running-count")).play()
+    assert [each.mark for each in asked(log, Skill.RUNNING_COUNT)] == ["lost-count"] * 4
+    assert len(log.mistakes) == 4
 
 
 def test_a_borrowed_shoe_is_announced():

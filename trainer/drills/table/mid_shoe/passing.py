@@ -17,7 +17,7 @@ from trainer.drills.script import Ask, Graded, Key, Reply, Say, Script, Wait
 from trainer.drills.skills import Skill
 from trainer.drills.weakness import Suspect, about
 
-_KEYS = "ASDFZXCV"  # in two rows, as on the screen. A digit would be taken for a count
+_KEYS = "ASDFGHJK"  # a digit would be taken for a count
 # Each only mentions its word, so that any word fits.
 _REMARKS = (
     "I once had a dog called {}.",
@@ -35,9 +35,9 @@ _REMARKS = (
     "Did that man just shout {} at the waiter?",
     "Our team at work goes by the name of {}.",
 )
-COUNT_SLIPS = Suspect("Your count slips", "It was wrong in {} checks.", about(Skill.RUNNING_COUNT, Skill.TRUE_COUNT))
-WORDS_SLIP = Suspect("You mix up the code words", "You got {} wrong.", about(Skill.CODE_WORD))
-PLAYS_SLIP = Suspect("Your plays slip", "You got {} wrong.", about(Skill.PLAY, Skill.INSURANCE, Skill.SWITCH))
+COUNT_SLIPS = Suspect("Your count slips", "It was wrong in {}.", "check", about(Skill.RUNNING_COUNT, Skill.TRUE_COUNT))
+WORDS_SLIP = Suspect("You mix up the code words", "You passed or heard {} wrongly.", "count", about(Skill.CODE_WORD))
+PLAYS_SLIP = Suspect("Your plays slip", "You got {} wrong.", "play", about(Skill.PLAY, Skill.INSURANCE, Skill.SWITCH))
 
 
 def how_it_is_passed(system: System) -> str:

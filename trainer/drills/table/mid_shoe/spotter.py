@@ -79,6 +79,8 @@ def _calls(visit: Visit) -> Part[bool]:
 
     is_right = dealer.by_either_count(graded).verdict.correct
     yield from visit.sitting.tell(graded, dealer.picture(), explains)
+    if not is_right:
+        yield Say()  # its advice is not about the next round
     return called and bool(is_right)
 
 
@@ -128,8 +130,8 @@ DRILL = Drill(
     skills=(Skill.CALL, Skill.CODE_WORD, *SITTING_SKILLS),
     weakness=first_of(
         passing.COUNT_SLIPS,
-        Suspect("You let good shoes go by", "You missed {} chances to call.", about(Skill.CALL, expected=CALL.value)),
-        Suspect("You call too soon", "You called in {} poor rounds.", about(Skill.CALL, expected=WAIT.value)),
+        Suspect("You let good shoes go by", "You missed {} to call.", "chance", about(Skill.CALL, expected=CALL.value)),
+        Suspect("You call too soon", "You called after {}.", "poor round", about(Skill.CALL, expected=WAIT.value)),
         passing.WORDS_SLIP,
         passing.PLAYS_SLIP,
     ),

@@ -45,7 +45,7 @@ NEITHER = "neither"
 _CHOICES = Key("left", "Left table", SIDES[0]), Key("down", "Neither", NEITHER), Key("right", "Right table", SIDES[1])
 # Where the two counts are led, in Hi-Lo counts from the one to join at. Each comes once before any comes again.
 _FATES = ((3, -2), (-2, 3), (-2, -2), (-3, -2), (4, 0), (0, 4))
-_BOTH_SLIP = Suspect("Both counts slip", "They were wrong in {} checks.", about(Skill.TWO_COUNTS))
+_BOTH_SLIP = Suspect("Both counts slip", "They were wrong in {}.", "check", about(Skill.TWO_COUNTS))
 _HABITS = {NEITHER: "You let good tables go by"} | {side: f"You favour the {side} table" for side in SIDES}
 _OTHER_HABIT = "You misjudge which table to join"
 _ROOM = 1.5  # rounds' worth of cards before the cut card, for one more round
@@ -206,7 +206,7 @@ def _slips_at(side: str) -> Suspect:
     def shown_by(answer: Answer) -> bool:
         return isinstance(answer.asked, CardsQuestion) and answer.asked.table == side
 
-    return Suspect(f"You lose the {side} table's count", "It was wrong in {} checks.", shown_by)
+    return Suspect(f"You lose the {side} table's count", "It was wrong in {}.", "check", shown_by)
 
 
 def weakness(answers: Sequence[Answer]) -> Weakness | None:
@@ -215,7 +215,7 @@ def weakness(answers: Sequence[Answer]) -> Weakness | None:
         return slips[0] if len(slips) == 1 else _BOTH_SLIP.found_in(answers)
     misses = {answer.given for answer in answers if answer.skill == Skill.TABLE_CHOICE and not answer.correct}
     headline = _HABITS.get(misses.pop(), _OTHER_HABIT) if len(misses) == 1 else _OTHER_HABIT
-    return Suspect(headline, "You chose wrongly in {}.", about(Skill.TABLE_CHOICE)).found_in(answers)
+    return Suspect(headline, "You got {} wrong.", "choice", about(Skill.TABLE_CHOICE)).found_in(answers)
 
 
 def _primer(system: System, _: Betting) -> Sequence[str]:
