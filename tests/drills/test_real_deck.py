@@ -83,7 +83,7 @@ def test_a_right_count_passes_and_one_that_slips_is_found_out(system, game, deck
     assert driver.subject.lines[0].startswith("Your quickest right count took 2")
     driver = sit_down(system, game, decks=decks)
     assert CardHolder(driver, slip=driver.strategy.system.step).play().share_right == 0
-    assert driver.weakness == ("Your count slips with real cards", "It was wrong in 3 of 3 countdowns.")
+    assert driver.weakness[:2] == ("Your count slips with real cards", "It was wrong in 3 of 3 countdowns.")
 
 
 def test_guessing_zero_never_passes():

@@ -13,6 +13,7 @@ _MOST_MISSED = 0.2  # of the answers of one kind
 class Weakness(NamedTuple):
     headline: str
     sentence: str  # the figures behind it
+    skills: frozenset[str] = frozenset()  # of its mistakes, which are then the ones to work on
 
 
 class Suspect(NamedTuple):
@@ -24,12 +25,12 @@ class Suspect(NamedTuple):
     shown_by: Callable[[Answer], bool]
 
     def found_in(self, answers: Sequence[Answer]) -> Weakness | None:
-        marks = [answer.correct for answer in answers if self.shown_by(answer)]
-        if marks.count(False) <= _MOST_MISSED * len(marks):
+        asked = list(filter(self.shown_by, answers))
+        missed = [answer for answer in asked if not answer.correct]
+        if len(missed) <= _MOST_MISSED * len(asked):
             return None
-        return Weakness(
-            self.headline, self.sentence.format(f"{marks.count(False)} of {counted(len(marks), self.noun)}")
-        )
+        sentence = self.sentence.format(f"{len(missed)} of {counted(len(asked), self.noun)}")
+        return Weakness(self.headline, sentence, frozenset(answer.skill for answer in missed))
 
 
 def about(*skills: Skill, expected: str | None = None) -> Callable[[Answer], bool]:

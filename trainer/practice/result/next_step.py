@@ -66,6 +66,8 @@ def next_step(result: RunResult, mistakes: Sequence[Entry]) -> NextStep:
         return _go_to(name, f"{advice} before the next shoe.")
     if not mistakes:
         return _after_a_clean_run(result)
+    if weakness := result.run.drill.weakness(result.answers):
+        mistakes = [entry for entry in mistakes if entry.answer.skill in weakness.skills] or mistakes
     for skill, _ in Counter(_kind(entry) for entry in mistakes).most_common():
         missed = [entry for entry in mistakes if _kind(entry) == skill]
         if step := _second_look_at(skill, missed, result.run.practice):
@@ -73,7 +75,7 @@ def next_step(result: RunResult, mistakes: Sequence[Entry]) -> NextStep:
         if skill == Skill.SIDE_BET:
             return _side_bets_again(missed, result)
         if skill == Skill.LEAVE and result.run.practice.betting.tactics.leave_below is None:
-            break  # Bets asks about leaving only if the plan does it
+            continue  # Bets asks about leaving only if the plan does it
         if skill in _DRILL_FOR and skill != result.run.drill.skills[0]:
             return _go_to(_DRILL_FOR[skill], "Practise what you missed most in its own drill.")
     return NextStep("Look at where you went wrong, and then try again.")

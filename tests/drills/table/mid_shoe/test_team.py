@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
@@ -13,12 +14,16 @@ from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.code_words import CodeWords
 from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
+from trainer.counting.sides import SidePlan
 from trainer.drills.picture import Recount
 from trainer.drills.skills import Skill
 from trainer.drills.table.mid_shoe.passing import remark
 from trainer.drills.table.mid_shoe.visit import typical_cards
 from trainer.game.scene import Scene
+from trainer.history.records import Entry
 from trainer.library.catalog import systems
+from trainer.practice.result.next_step import next_step
+from trainer.practice.result.outcome import RunResult
 from trainer.readiness.answers.measuring import measure
 
 SHOE = setup_of("shoe-s17")
@@ -83,6 +88,14 @@ def test_a_weakness_is_found_out_and_named(name, fault, headline):
     assert driver.weakness.headline.startswith(headline)
 
 
+def test_the_next_step_is_about_the_weakness_and_not_the_commonest_mistake():
+    driver = sit_down("big-player", SHOE, length=8)
+    log = type("Flawed", (BigPlayer,), {"decoded": next_word, "bet": lambda _: 15})(driver).play()
+    mistakes = [Entry(answer) for answer in log.graded if not answer.correct]
+    assert Counter(entry.answer.skill for entry in mistakes).most_common(1)[0][0] == Skill.BET
+    assert next_step(RunResult(driver._run), mistakes).drill is None
+
+
 def test_the_big_player_is_shown_no_card_and_no_count_from_before_the_call():
     driver, seen = sit_down("big-player", SHOE, length=6, quiz="running-count", quiz_every=1), set()
     before = driver.watch()
@@ -99,6 +112,16 @@ def test_the_big_player_is_shown_no_card_and_no_count_from_before_the_call():
         driver.choose(driver.offered[-1]) if driver.step.keys else driver.type(10)
     assert recounts
     assert sum(len(each.question.get("cards", ())) for each in asked(driver.store, Skill.RUNNING_COUNT)) <= len(seen)
+
+
+def test_the_big_player_keeps_the_side_bets_of_the_main_count_and_no_second_count():
+    stakes = (("21+3", Fraction(5)), ("lucky-ladies", Fraction(5)))
+    plan = SidePlan(stakes, systems()["archer"], frozenset({"lucky-ladies", "insurance"}))
+    setup = replace(SHOE, rules=SHOE.rules.offering("21+3").offering("lucky-ladies"), sides=plan)
+    player = BigPlayer(sit_down("big-player", setup, length=3, quiz_every=1))
+    player.play(until=lambda step: step.placing)
+    assert [spot.name for spot in player.driver.step.placing.sides] == ["21+3"]
+    assert Skill.SECOND_COUNT not in {answer.skill for answer in player.play().answers}
 
 
 def test_the_big_player_has_no_aces_to_go_by():

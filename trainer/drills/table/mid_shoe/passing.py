@@ -36,7 +36,7 @@ _REMARKS = (
     "Our team at work goes by the name of {}.",
 )
 COUNT_SLIPS = Suspect("Your count slips", "It was wrong in {}.", "check", about(Skill.RUNNING_COUNT, Skill.TRUE_COUNT))
-WORDS_SLIP = Suspect("You mix up the code words", "You passed or heard {} wrongly.", "count", about(Skill.CODE_WORD))
+WORDS_SLIP = Suspect("You mix up the code words", "You got {} wrong.", "code word", about(Skill.CODE_WORD))
 PLAYS_SLIP = Suspect("Your plays slip", "You got {} wrong.", "play", about(Skill.PLAY, Skill.INSURANCE, Skill.SWITCH))
 
 
