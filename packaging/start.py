@@ -2,6 +2,7 @@
 
 python3 packaging/start.py [ARGS...]        the app, or one of its commands
 python3 packaging/start.py test [ARGS...]   the tests, with no display needed
+python3 packaging/start.py voice [FOLDER]   adds spoken answers; the model is fetched, or copied from FOLDER
 
 On Windows, type py in place of python3.
 """
@@ -45,7 +46,7 @@ class Environment:
         stamped = self._stamp.read_text(errors="replace").split() if self._stamp.exists() else []
         if stamped[:1] == [digest] and extras <= set(stamped[1:]) and self._runs("-c", "import PySide6"):
             return
-        extras = extras | (set(stamped[1:]) & {"test", "lint", "bundle"})
+        extras = extras | (set(stamped[1:]) & {"test", "lint", "bundle", "voice"})
         self._stamp.unlink(missing_ok=True)
         # A pip that was killed can leave packages that look installed and are not.
         if not stamped or not self._runs("-m", "pip", "--version"):
@@ -140,6 +141,20 @@ def run_tests(environment: Environment, args: list[str]) -> int:
     return run([str(environment.python), "-m", "pytest", "-n", "auto", *args], variables)
 
 
+def add_voice(environment: Environment, args: list[str]) -> int:
+    import speech_model  # every other start would wait for its imports
+
+    if {"-h", "--help"} & set(args):
+        say(str(__doc__))
+        return 0
+    if len(args) > 1 or (args and not Path(args[0]).is_dir()):
+        raise SetupError(f"voice takes only a folder that holds the speech model, and {' '.join(args)} is not one")
+    environment.prepare({"voice"})
+    speech_model.provide(environment.folder, Path(args[0]) if args else None)
+    say("Spoken answers are ready. In a drill or at the table, press F9 to turn the microphone on.")
+    return 0
+
+
 def run_app(environment: Environment, args: list[str]) -> int:
     window = opens_window(args)
     if window:
@@ -155,7 +170,8 @@ def main(args: list[str]) -> int:
     environment = Environment(ROOT)
     try:
         require_python_with_wheels()
-        return run_tests(environment, args[1:]) if args[:1] == ["test"] else run_app(environment, args)
+        own = {"test": run_tests, "voice": add_voice}.get(args[0]) if args else None
+        return own(environment, args[1:]) if own else run_app(environment, args)
     except (SetupError, OSError) as error:
         say(f"countroom: {error}")
         return 2

@@ -10,6 +10,8 @@ MODULES = ["IPython", "PIL", "matplotlib", "pytest", "readline", "scipy", "setup
 MODULES += ["PySide6.QtDBus", "PySide6.QtNetwork", "PySide6.QtTest"]
 # These two bring in OpenSSL. Countroom uses no network, and Python has its own code for the hashes.
 MODULES += ["_hashlib", "_ssl"]
+# Spoken answers are an extra of the source install.
+MODULES += ["onnxruntime"]
 # The simulator starts threads of its own.
 MODULES += ["numba.np.ufunc.omppool", "numba.np.ufunc.tbbpool"]
 

@@ -11,6 +11,7 @@ Piper is under the GPL, so it is a build tool only. The models stay in Hugging F
 import argparse
 import io
 import json
+import os
 import re
 import sys
 from collections.abc import Iterator, Mapping
@@ -18,6 +19,8 @@ from difflib import SequenceMatcher
 from fractions import Fraction
 from pathlib import Path
 from random import Random
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # onnxruntime reads it as it loads
 
 import numpy as np
 import onnxruntime

@@ -1,5 +1,6 @@
 """Adds up whatever is sounding, a block at a time. The device's thread reads while the window's thread adds."""
 
+import time
 from dataclasses import dataclass
 from threading import Lock
 
@@ -11,6 +12,8 @@ from trainer.audio.synthesis import Wave
 MOST_EFFECTS = 8
 UNDER_SPEECH = 0.55  # the share of the noise that is left while the dealer speaks
 _NOISE_STEP = 0.06  # how far the noise may rise or fall in a block
+_NOISE_CUT = 0.4  # and fall as it stops, since a spoken answer may be waiting
+_LINGERS = 0.05  # seconds, so that no block of the microphone's misses a short sound
 
 
 @dataclass
@@ -43,6 +46,12 @@ class Mixer:
         self._gain_now: float | None = None
         self._noise_now = 0.0
         self._noise_at = 0
+        self._sounded = -_LINGERS
+
+    @property
+    def is_sounding(self) -> bool:
+        """Or about to be."""
+        return bool(self._tracks and self.gain) or time.monotonic() - self._sounded < _LINGERS
 
     def play(self, wave: Wave) -> None:
         with self._lock:
@@ -71,13 +80,15 @@ class Mixer:
         self._add_noise(block, self.noise_gain * (UNDER_SPEECH if speaking else 1))
         before, self._gain_now = self._gain_now, self.gain
         block *= self._gain_now if before in (None, self._gain_now) else np.linspace(before, self._gain_now, frames)
+        if block.any():
+            self._sounded = time.monotonic()
         return (np.clip(block, -1, 1) * 32767).astype(np.int16)
 
     def _add_noise(self, block: Wave, wanted: float) -> None:
         before = self._noise_now
         if self.noise is None or not (before or wanted):
             return
-        self._noise_now = min(max(wanted, before - _NOISE_STEP), before + _NOISE_STEP)
+        self._noise_now = min(max(wanted, before - (_NOISE_STEP if wanted else _NOISE_CUT)), before + _NOISE_STEP)
         places = (self._noise_at + np.arange(len(block))) % len(self.noise)
         block += self.noise[places] * np.linspace(before, self._noise_now, len(block))
         self._noise_at = int(places[-1]) + 1

@@ -17,6 +17,7 @@ AFTER_CHIME = 0.25  # seconds before the words, so that a chime does not cover t
 BREATH = 0.45  # after a verdict, or the count to start from, so that it does not run into the next number
 BETWEEN_CARDS = 0.05
 GO_ON = ("press-enter-to-go-on",)
+GO_ON_BY_VOICE = ("shall-we-carry-on",)  # it holds none of the words that answer it
 
 
 class Speaker(Protocol):
@@ -52,6 +53,7 @@ class Narrator:
         self._answers = 0
         self._was_paused = self._was_eyes_free = self._was_hurried = False
         self._question: Words = ()
+        self.go_on: Words = GO_ON
 
     def follow(self, wanted: Wanted | None) -> None:
         """Call it after anything that may have moved the run. With None nothing can be heard, and nothing waits."""
@@ -90,11 +92,12 @@ class Narrator:
             asked = len(run.score.answers)
             speaker.say(("finished", *words.score(run.score.right, asked), "right") if asked else ("finished",))
         elif run.paused:
-            speaker.say(("paused", *GO_ON))
+            speaker.say(("paused", *self.go_on))
         elif isinstance(run.step, Ask):
             speaker.say(narration.of_question(run.step))
         elif isinstance(run.step, Wait):
-            speaker.say((*self._question, *narration.of_verdict(run.told), *GO_ON) if run.told else GO_ON)
+            verdict = (*self._question, *narration.of_verdict(run.told)) if run.told else ()
+            speaker.say((*verdict, *self.go_on))
 
     def _begin(self, wanted: Wanted, step: Show | Wait | Ask, before: Subject | None, is_answered: bool) -> None:
         run, subject = self.run, step.picture.subject
@@ -116,7 +119,7 @@ class Narrator:
         elif isinstance(step, Show) and step.stated:
             said += narration.of_count(step.stated)
         elif isinstance(step, Wait) and wanted.eyes_free:
-            said += GO_ON
+            said += self.go_on
         self._say(wanted, step, said, AFTER_CHIME if chimes else 0)
 
     def _say(self, wanted: Wanted, step: Show | Wait | Ask, said: Words, after: float = 0) -> None:

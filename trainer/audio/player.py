@@ -23,6 +23,12 @@ _ALSA = "libasound.so.2"
 _IGNORE = ctypes.CFUNCTYPE(None)(lambda: None)
 
 
+def real_backends() -> list[object]:
+    """Left to itself, miniaudio would fall back on its null backend, and nobody would learn that there is no device."""
+    _quieten_alsa()
+    return [each for each in voice.sound_library().Backend if each.name not in ("NULL", "CUSTOM")]
+
+
 @cache
 def _quieten_alsa() -> None:
     """On Linux without a sound card, it would print dozens of lines about each name that it tries."""
@@ -37,15 +43,12 @@ class SoundPlayer:
         self.blocks = 0  # it stands still once the device has gone
         self._rng = np.random.default_rng()
         miniaudio = voice.sound_library()
-        # Left to itself, miniaudio would fall back on its null backend, and nobody would learn that there is no device.
-        real_backends = [each for each in miniaudio.Backend if each.name not in ("NULL", "CUSTOM")]
-        _quieten_alsa()
         try:
             self._device = miniaudio.PlaybackDevice(
                 nchannels=1,
                 sample_rate=voice.RATE,
                 buffersize_msec=BLOCK_MS,
-                backends=[miniaudio.Backend.NULL] if null_backend else real_backends,
+                backends=[miniaudio.Backend.NULL] if null_backend else real_backends(),
                 app_name="Countroom",
             )
             self._takes = {effect: deque(take_of(effect, self._rng) for _ in range(TAKES)) for effect in Effect}

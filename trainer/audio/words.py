@@ -17,17 +17,17 @@ from trainer.game.hand import Action, is_natural, is_pair, total
 Words = tuple[str, ...]  # names of clips
 
 # fmt: off
-_UNDER_TWENTY = (
+UNDER_TWENTY = (
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
     "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
 )
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _PARTS = {Fraction(1, 4): "a quarter", Fraction(1, 2): "a half", Fraction(3, 4): "three quarters"}
-_RANKS = dict(zip(RANKS, ("ace", *_UNDER_TWENTY[2:11], "jack", "queen", "king"), strict=True))
+_RANKS = dict(zip(RANKS, ("ace", *UNDER_TWENTY[2:11], "jack", "queen", "king"), strict=True))
 _PAIRS = ("aces", "twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines", "tens")
 _PLAYS = {Action.INSURE: "take insurance", Action.DECLINE: "no insurance", Action.PLAY_ON: "play on"}
 _TEXTS = (
-    *_UNDER_TWENTY, *_TENS, "twenty-one", "hundred", "thousand", "point", "minus", "plus",
+    *UNDER_TWENTY, *TENS, "twenty-one", "hundred", "thousand", "point", "minus", "plus",
     *_PARTS.values(), *(f"and {part}" for part in _PARTS.values()),
     *_RANKS.values(), "red", "black", "hard", "soft", "against", *(f"a pair of {pair}" for pair in _PAIRS),
     *(_PLAYS.get(action, action.value) for action in Action), "or", "with",
@@ -44,6 +44,9 @@ _TEXTS = (
     # Verdicts, and the course of a run.
     "right", "wrong", "close call", "the answer is", "time is up", "ready", "paused", "finished", "out of",
     "press enter to go on", "make the side bet", "no side bet",
+    # Spoken answers.
+    "I heard", "try again", "please check the screen", "Shall we carry on?",
+    "lost count", "sit out", "leave shoe", "double for less", "wrong payout", "cancel", "join", "drop out",
     # The table.
     "shuffle", "blackjack", "bust", "push", "you have", "dealer has", "dealer busts",
     "you win", "you lose",
@@ -76,18 +79,18 @@ def signed_number(value: Fraction | int) -> Words:
 
 
 def _digits(digits: str) -> Words:
-    return tuple(_UNDER_TWENTY[int(digit)] for digit in digits)
+    return tuple(UNDER_TWENTY[int(digit)] for digit in digits)
 
 
 def _whole(value: int) -> Words:
     if value < 20:
-        return (_UNDER_TWENTY[value],)
+        return (UNDER_TWENTY[value],)
     if value == 21:
         return ("twenty-one",)
     if value >= 1_000_000:
         return _digits(str(value))
     if value < 100:
-        return (_TENS[value // 10 - 2], *(_whole(value % 10) if value % 10 else ()))
+        return (TENS[value // 10 - 2], *(_whole(value % 10) if value % 10 else ()))
     size, name = (1000, "thousand") if value >= 1000 else (100, "hundred")
     return (*_whole(value // size), name, *(_whole(value % size) if value % size else ()))
 

@@ -178,6 +178,11 @@ def _parser(with_commands: bool) -> argparse.ArgumentParser:
     add("--pace-ms", metavar="MS", help="the time for each card, unless it takes longer to say; 900 by default")
     add("--pause-seconds", metavar="S", help="the time to answer; 4 by default")
 
+    add = command("hear", "hear:run", "what the recogniser of spoken answers makes of a recording")
+    add("file", metavar="FILE.wav", type=Path)
+    add("--expect", choices=("number", "play"), help="listen only for this; for both unless given")
+    add("--model", metavar="DIR", type=Path, help="a folder that holds the speech model")
+
     add = command("history", "history:run", "the answers that you have given")
     add("--export", metavar="FILE", type=Path, help="write them to a .countroom, .jsonl or .csv file")
     add("--import", metavar="FILE", type=Path, dest="import_", help="add those of such a file")

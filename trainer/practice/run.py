@@ -63,6 +63,9 @@ class Run:
         self.completed = False  # it ran to its own end, and was not ended early
         self.by_ear = False  # some question was put by voice alone
         self._speech = 0.0  # seconds from the start of the step to the end of its words
+        self.patience = 0.0  # seconds after a time limit in which an answer may yet prove to have begun in time
+        self._spoke_at: float | None = None  # when the answer that is being heard began
+        self._not_before = -math.inf  # the question stays open until then, whatever its limit
         self._held_back = 0.0  # seconds for which the cards of this question have waited for words
         self._setup = snapshot(practice.strategy)
         self.id, self._script = (
@@ -116,7 +119,11 @@ class Run:
         step = self.step
         if not isinstance(step, Ask) or step.hurry is None:
             return ""
-        return step.hurry.words if self._clock.now() - self._since - self._speech >= step.hurry.after_ms / 1000 else ""
+        return step.hurry.words if self._thought() >= step.hurry.after_ms / 1000 else ""
+
+    @property
+    def is_held(self) -> bool:
+        return self._spoke_at is not None
 
     @property
     def passed(self) -> bool | None:
@@ -185,7 +192,7 @@ class Run:
     def clock_face(self) -> str:
         """The stopwatch if one runs, or else the time that the run has left."""
         if isinstance(self.step, Ask) and self.step.stopwatch_ms is not None:
-            return f"{self.step.stopwatch_ms / 1000 + self._clock.now() - self._since:.1f} s"
+            return f"{self.step.stopwatch_ms / 1000 + self._now() - self._since:.1f} s"
         minutes = self.practice.options.minutes
         if not minutes:
             return ""
@@ -203,7 +210,7 @@ class Run:
     def time_left(self) -> float | None:
         """Seconds until the step ends by itself."""
         ms = self.duration_ms()
-        return None if ms is None or self.paused else self._since + ms / 1000 - self._clock.now()
+        return None if ms is None or self.paused else max(self._since + ms / 1000, self._not_before) - self._now()
 
     def duration_ms(self) -> float | None:
         if isinstance(self.step, Show):
@@ -220,6 +227,25 @@ class Run:
     def cut_speech(self) -> None:
         self._speech = min(self._speech, self._clock.now() - self._since)
 
+    def hold(self, ago: float) -> bool:
+        """A spoken answer began so many seconds ago, and the question's time stops there. False if it was too late."""
+        left = self.time_left()
+        if not isinstance(self.step, Ask) or self.paused or (left is not None and left + ago < 0):
+            return False
+        began = max(self._clock.now() - ago, self._since)
+        self._spoke_at, self._not_before = began, max(self._not_before, began)  # a correction may pass the limit
+        return True
+
+    def release(self, at_least: float = 0) -> None:
+        """It was no answer, so the time has run on after all. At least so many seconds are left for another."""
+        if self.is_held:
+            self._spoke_at, self._not_before = None, max(self._not_before, self._clock.now() + at_least)
+
+    def give(self, number: Fraction) -> None:
+        """As if it had been typed and entered."""
+        if isinstance(self.step, Ask) and not self.paused and not self._cut_off():
+            self._reply(number)
+
     def painted(self) -> None:
         """A question's time runs from the frame that showed it, and so does a ready signal's."""
         keeps_the_pace = isinstance(self.step, Show) and not self.step.leads_to
@@ -231,7 +257,7 @@ class Run:
         if self._cut_off():
             return
         left = self.time_left()
-        if left is None or left > 0:
+        if left is None or self.is_held or left + (self.patience if isinstance(self.step, Ask) else 0) > 0:
             return
         if isinstance(self.step, Show):
             due = self._clock.now() + left
@@ -351,7 +377,7 @@ class Run:
 
     def _reply(self, value: str | Fraction | None, lost_count: bool = False) -> None:
         # An answer that comes before the end of the words takes 0 ms, which the history reads as untimed.
-        ms = max(0, round(1000 * (self._clock.now() - self._since - self._speech)))
+        ms = max(0, round(1000 * self._thought()))
         wanted = self.step.wants if isinstance(self.step, Ask) else None
         aided = self.drill.aided or self.practice.telling.aids(wanted)
         self._advance(Reply(value, ms, self._was_paused, aided, lost_count, self.entry.hands, self.entry.sides))
@@ -384,12 +410,19 @@ class Run:
         if isinstance(step, Ask) and (step.placing or not step.only_goes_on):
             self.last_ask = step
         self.step, self._since, self._painted = step, self._clock.now(), False
-        self._speech = 0
+        self._speech, self._spoke_at, self._not_before = 0, None, -math.inf
         self._note_aid()
         self.entry = entry_for(step)
         self._typed_ahead = bool(early)
         for key in early:
             self.entry.press(key)
+
+    def _now(self) -> float:
+        """As the question's time has it."""
+        return self._clock.now() if self._spoke_at is None else self._spoke_at
+
+    def _thought(self) -> float:
+        return self._now() - self._since - self._speech
 
     def _elapsed(self) -> float:
         return self._clock.now() - self._started

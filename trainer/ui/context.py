@@ -55,6 +55,7 @@ class Context:
         settings = Settings(store)
         systems, navigator = SystemChoices(settings, store), Navigator()
         settings.announce = navigator.news.emit
+        profiles = profiles or Profiles(store.folder)
         return cls(
             store=store,
             settings=settings,
@@ -64,6 +65,6 @@ class Context:
             learned=LearnedStrategy(settings, systems, store),
             runs=RunStarter(settings, store, seed),
             navigator=navigator,
-            profiles=profiles or Profiles(store.folder),
-            sound=Sound(settings, store),
+            profiles=profiles,
+            sound=Sound(settings, store, profiles.root),
         )

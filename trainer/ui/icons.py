@@ -21,6 +21,7 @@ class Tool(Enum):
     SOUND = auto()
     MUTED = auto()
     EYES_FREE = auto()
+    MICROPHONE = auto()
 
 
 def icon_for(entry: Page | Tool) -> QPainterPath:
@@ -99,4 +100,9 @@ def icon_for(entry: Page | Tool) -> QPainterPath:
             path.cubicTo(1.5, -0.5, 18.5, -0.5, 17.5, 13)
             for left in (2.5, 13.5):
                 path.addRoundedRect(left, 11, 4, 6.5, 1.5, 1.5)
+        case Tool.MICROPHONE:
+            path.addRoundedRect(7, 1.5, 6, 10.5, 3, 3)
+            path.moveTo(4, 9)
+            path.cubicTo(4, 17, 16, 17, 16, 9)
+            line(10, 15, 10, 18.5)
     return path

@@ -36,6 +36,7 @@ KEYS = (
     ("Ctrl+1, Ctrl+2 …", "Go to a page"),
     ("Ctrl+T", "On the Table, in the Lab and in Progress: change to another saved table"),
     ("F6  F7  F8", "Make the sound quieter, make it louder, or mute it"),
+    ("F9", "In a drill or at the table: turn the microphone on or off, to say your answers"),
     ("Y", "Eyes-free, in Running count, True count, Deviations and Index recall"),
     ("*  /", "Eyes-free: hear it again; pause, and a second time to stop"),
     ("1  2  3  4  5", "Eyes-free: hit, stand, double, split, and surrender or rescue"),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,7 @@ from trainer.profile import schema
 from trainer.profile.options import VOLUME
 from trainer.profile.settings import Change, Settings
 from trainer.ui.jobs import Jobs
+from trainer.ui.microphone import MicrophoneSwitch
 
 if TYPE_CHECKING:  # the first frame needs neither numpy nor miniaudio
     from trainer.audio.player import SoundPlayer
@@ -35,10 +37,10 @@ def _open_player(null_backend: bool, _progress: object) -> SoundPlayer:
 
 
 class Sound(QObject):
-    changed = Signal()  # the settings, or whether there is a device
+    changed = Signal()  # the settings, the microphone, or whether there is a device
     failed = Signal(str)
 
-    def __init__(self, settings: Settings, store: Store) -> None:
+    def __init__(self, settings: Settings, store: Store, data_folder: Path) -> None:
         super().__init__()
         self._settings, self._store = settings, store
         self.trouble = ""  # why there is no device
@@ -46,6 +48,8 @@ class Sound(QObject):
         self._in_casino: object = None  # whoever wants the noise
         self._blocks = self._misses = 0
         self.jobs, self._noise_jobs = Jobs(self), Jobs(self)
+        self.microphone = MicrophoneSwitch(data_folder, self._is_sounding)
+        self.microphone.changed.connect(self.changed)
         self._watch = QTimer(self, interval=WATCH_MS)
         self._watch.timeout.connect(self.check_device)
         self._soon = QTimer(self, singleShot=True, interval=OPEN_AFTER_MS)
@@ -73,6 +77,7 @@ class Sound(QObject):
 
     def close(self) -> None:
         self._soon.stop()
+        self.microphone.close()
         self.jobs.cancel()
         self._let_go().join(CLOSING_SECONDS)
 
@@ -100,6 +105,10 @@ class Sound(QObject):
             if self._misses >= MOST_MISSES:
                 self._let_go()
                 self._fail("The sound device has stopped, or was unplugged.")
+
+    def _is_sounding(self) -> bool:
+        player = self._player
+        return player is not None and player.mixer.is_sounding
 
     def _turn(self, by: int) -> None:
         from trainer.audio.cues import Effect

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 
 from trainer.audio.cues import Effect
 from trainer.audio.narration import of_digits
-from trainer.audio.narrator import GO_ON, Narrator, Wanted, card_ms
+from trainer.audio.narrator import GO_ON, GO_ON_BY_VOICE, Narrator, Wanted, card_ms
 from trainer.drills.asking import KEYS
 from trainer.drills.script import Ask, Drill, Show
 from trainer.drills.skills import Skill
@@ -61,6 +61,7 @@ class RunSound:
         self._sound, self._settings = view.context.sound, view.context.settings
         self._narrator: Narrator | None = None
         self._said_ready = False
+        self.awaits_words = False  # the microphone does, so the casino is quiet
         self.button = view.add_key(EYES_FREE_KEY, EYES_FREE_KEY, "Eyes-free")
         self.button.setToolTip("Do this drill by ear, with one hand on the number pad.")
         self.hint = label("", "muted")
@@ -99,7 +100,7 @@ class RunSound:
         run = self._view.run
         self._show_controls()
         heard = self._wanted() if self._view.isVisible() else None
-        is_going = bool(run and run.step and not run.paused)
+        is_going = bool(run and run.step and not run.paused) and not self.awaits_words
         self._sound.want_noise(self, is_going and heard is not None and self._view.isActiveWindow())
         if run is None:
             self._narrator = None
@@ -110,6 +111,7 @@ class RunSound:
             return
         if self._narrator is None or self._narrator.run is not run:
             self._narrator, self._said_ready = Narrator(run), False
+        self._narrator.go_on = GO_ON_BY_VOICE if self._sound.microphone.is_on else GO_ON
         self._narrator.follow(heard)
 
     def stop(self) -> None:
@@ -117,6 +119,11 @@ class RunSound:
         self._sound.want_noise(self, False)
         if self._sound.player:
             self._sound.player.hush()
+
+    def say_again(self) -> None:
+        if player := self._sound.player:
+            player.hush()
+            self._narrator.repeat(player) if self._view.run and self._narrator else player.say(("ready", *GO_ON))
 
     def pad_digit(self, event: QKeyEvent) -> str:
         """With shut eyes nobody knows whether Num Lock is on. A Mac has none, and counts its arrows as the pad's."""
@@ -160,12 +167,9 @@ class RunSound:
 
     def _repeat(self, run: Run | None) -> str:
         """The pad has no Backspace, so this also rubs out what was typed."""
-        player = self._sound.player
         if run and isinstance(run.step, Show) and not run.paused:
             return ""
-        if player:
-            player.hush()
-            self._narrator.repeat(player) if run and self._narrator else player.say(("ready", *GO_ON))
+        self.say_again()
         return CLEAR_KEY if run and isinstance(run.step, Ask) else ""
 
     def _toggle(self) -> None:
@@ -199,5 +203,7 @@ class RunSound:
             return "The sound is muted, so the questions are only on the screen. Press F8 to hear them."
         if self._sound.trouble:
             return f"{self._sound.trouble} The questions are only on the screen."
+        if self._sound.microphone.is_on:
+            return ""
         answers = next((_HOW_TO_ANSWER[each] for each in self._view.drill.skills if each in _HOW_TO_ANSWER), _NUMBERS)
         return f"{answers}\n{_OTHER_KEYS}"

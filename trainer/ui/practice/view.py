@@ -40,6 +40,7 @@ from trainer.ui.practice.commentary import Commentary, OnShow
 from trainer.ui.practice.head import RunHead
 from trainer.ui.practice.result.screen import ResultScreen
 from trainer.ui.practice.run_sound import RunSound
+from trainer.ui.practice.run_voice import MICROPHONE_KEY, RunVoice
 from trainer.ui.theme import zoomed
 from trainer.ui.why import WhyPanel
 from trainer.ui.widgets import KeyButton, Panel, label, scrolling
@@ -55,6 +56,7 @@ _NAMED = {
     Qt.Key.Key_Left: "left",
     Qt.Key.Key_Right: "right",
     Qt.Key.Key_Escape: "escape",
+    Qt.Key.Key_F9: MICROPHONE_KEY,
 }
 _COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
 _WIDEST = 1180  # of the panel that explains a play
@@ -107,6 +109,7 @@ class RunView(QWidget):
         self._escape = self.add_key("escape", "Esc", "Pause")
         self._why_key = self.add_key("W", "W", "Why?")
         self.sound = RunSound(self)
+        self.voice = RunVoice(self)
         context.sound.changed.connect(self._follow_sound)
         self._lay_out()
 
@@ -121,7 +124,7 @@ class RunView(QWidget):
         rows = self.rows = QVBoxLayout(self._playing)
         rows.setContentsMargins(0, 0, 0, 0)
         rows.setSpacing(0)
-        for each in (self.head, self.sound.hint, self.warning, self.gate):
+        for each in (self.head, self.sound.hint, self.voice.line, self.warning, self.gate):
             rows.addWidget(each)
         rows.addLayout(self._beside, 1)
         self._screens = QStackedLayout(self)
@@ -168,8 +171,8 @@ class RunView(QWidget):
 
     def press(self, key: str) -> None:
         run = self.run
-        key = self.sound.take(key)
-        if not key:
+        key = self.voice.take(key)
+        if not key or not (key := self.sound.take(key)):
             return
         if run is None:
             self._press_before_the_start(key)
@@ -212,7 +215,7 @@ class RunView(QWidget):
 
     def refresh(self) -> None:
         run = self.run
-        self.sound.follow()
+        self._follow_with_sound()
         if run and run.step is None:
             return
         if self._screens.currentWidget() is not self._playing:
@@ -248,7 +251,7 @@ class RunView(QWidget):
         if not is_heard(self) or (run and (run.step is None or run.paused or self._veiled)):
             return
         if run:
-            now = OnShow(picture, prompt_of(run), run.feedback, self.offers_of(run), run.step, len(run.score.answers))
+            now = OnShow(picture, self._prompt(run), run.feedback, self._offers(run), run.step, len(run.score.answers))
         else:
             now = OnShow(picture, Prompt(hint=self.sound.about), Feedback(), [START])
         self.stage.setAccessibleName(now.prompt.text or "Table")
@@ -280,8 +283,14 @@ class RunView(QWidget):
         self._hurry = run.hurry
         self.stage.show_picture(_LISTEN if self._veiled else run.picture)
         self.stage.show_verdict(None if run.paused else run.judged)
-        self.bar.show_words(prompt_of(run), run.feedback)
-        self.bar.pad.show_offers(self.offers_of(run))
+        self.bar.show_words(self._prompt(run), run.feedback)
+        self.bar.pad.show_offers(self._offers(run))
+
+    def _prompt(self, run: Run) -> Prompt:
+        return self.voice.prompt(prompt_of(run))
+
+    def _offers(self, run: Run) -> Sequence[Offer]:
+        return self.voice.offers(self.offers_of(run))
 
     def _result_screen(self) -> ResultScreen:
         if self.result is None:
@@ -324,16 +333,22 @@ class RunView(QWidget):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange:
-            if not self.isActiveWindow():
+            self.voice.is_away = not self.isActiveWindow()
+            if self.voice.is_away:
                 self.pause()
-            self.sound.follow()
+            self._follow_sound()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.context.navigator.run_shown.emit(self, True)
         self.follow_settings()
         self.context.sound.open()
-        self.sound.follow()
+        self.voice.come_into_sight()
+        self._follow_with_sound()
         QTimer.singleShot(0, self, self._announce)  # after the focus has come, at which a reader breaks off
+
+    def _follow_with_sound(self) -> None:
+        self.voice.follow()
+        self.sound.follow()
 
     def _follow_sound(self) -> None:
         if self.isVisible():
@@ -351,6 +366,7 @@ class RunView(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         self.context.navigator.run_shown.emit(self, False)
         self.sound.stop()
+        self.voice.follow()
         self.pause()
 
     @property
@@ -403,6 +419,11 @@ class RunView(QWidget):
             else:
                 self._moved_on()
 
+    def heard(self) -> None:
+        """Something was said, which may have moved the run."""
+        if self.run:
+            self._moved_on()
+
     def _moved_on(self) -> None:
         self.refresh()
         while self.run and self.run.unpriced:
@@ -451,6 +472,8 @@ class RunView(QWidget):
         self.bar.show_time(clock, share_left)
         self.stage.show_lights(lit)
         if step and not run.paused and (left is not None or clock or self._veiled or is_patient):
+            if left is not None and isinstance(step, Ask):
+                left = None if run.is_held else left + run.patience
             self._timer.start(REFRESH_MS if left is None else max(0, min(REFRESH_MS, math.ceil(1000 * left))))
         else:
             self._timer.stop()

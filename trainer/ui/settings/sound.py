@@ -1,4 +1,4 @@
-"""Settings: the volume, the effects, casino noise and the dealer's voice."""
+"""Settings: the volume, the effects, casino noise, the dealer's voice and spoken answers."""
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -10,6 +10,7 @@ from trainer.ui.columns import Columns, stacked
 from trainer.ui.context import Context
 from trainer.ui.form import OptionsForm
 from trainer.ui.settings.sheet import from_the_left, lay_out, panel_of
+from trainer.ui.settings.spoken_answers import SpokenAnswers
 from trainer.ui.widgets import button, label
 
 _SAMPLE = (Effect.SHUFFLE, None, Effect.CHIPS, Effect.CARD, Effect.CARD, Effect.RIGHT, Effect.WRONG)
@@ -33,7 +34,8 @@ class SoundSettings(QWidget):
         context.sound.changed.connect(self.refresh)
         effects = panel_of("Sound", self.forms[""], self.trouble, from_the_left(self.sample, self.look))
         others = (panel_of(group, self.forms[group]) for group in (VOICE, NOISE))
-        lay_out(self, Columns([stacked(effects), stacked(*others)]))
+        self.spoken = SpokenAnswers(context.sound.microphone)
+        lay_out(self, Columns([stacked(effects, self.spoken), stacked(*others)]))
         self.refresh()
 
     def refresh(self) -> None:

@@ -1,0 +1,1 @@
+"""Spoken answers: from the microphone, or a file, to what the user meant."""
