@@ -149,6 +149,8 @@ def add_voice(environment: Environment, args: list[str]) -> int:
         return 0
     if len(args) > 1 or (args and not Path(args[0]).is_dir()):
         raise SetupError(f"voice takes only a folder that holds the speech model, and {' '.join(args)} is not one")
+    if sys.version_info >= (3, 15):
+        raise SetupError("the library for spoken answers, onnxruntime, needs Python 3.11 to 3.14")
     environment.prepare({"voice"})
     speech_model.provide(environment.folder, Path(args[0]) if args else None)
     say("Spoken answers are ready. In a drill or at the table, press F9 to turn the microphone on.")

@@ -19,7 +19,7 @@ START, END = 1, 2  # tokens
 PATHS = 6  # followed at once
 TRIED = 60  # of the likeliest tokens, after each path
 MOST_TOKENS = 14
-NEGLIGIBLE, FAR_BEHIND = 1e-6, 0.01  # a path's chance, alone and against the best meaning so far
+NEGLIGIBLE, FAR_BEHIND = 1e-4, 0.01  # a path's chance, alone and against the best meaning so far
 
 
 @dataclass

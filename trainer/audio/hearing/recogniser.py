@@ -13,7 +13,8 @@ from trainer.audio.hearing.utterances import RATE, Sound, levels_of, spoken_part
 
 # The model spreads its belief over all of English, so even a small chance for one of a few answers says much.
 LEAST_CHANCE = 0.001
-LEAST_AGAINST_OTHER_WORDS = 0.01
+LEAST_CHANCE_OF_TWO = 0.01  # "to" is so common a word that the model hears a little of it in any noise
+LEAST_AGAINST_OTHER_WORDS = 0.003
 LEAST_SHARE = 0.6  # among the answers that may be given
 SURE_CHANCE, SURE_SHARE = 0.05, 0.9
 LOUDEST = 0.17  # the level that speech is brought to
@@ -58,6 +59,7 @@ def judged(looks: Sequence[Chances]) -> Heard | None:
     best = max(chances, key=chances.__getitem__)
     chance, share = chances[best], chances[best] / sum(chances.values())
     other = sum(look.other for look in looks) / len(looks)
-    if chance < max(LEAST_CHANCE, LEAST_AGAINST_OTHER_WORDS * other) or share < LEAST_SHARE:
+    least = LEAST_CHANCE_OF_TWO if best == 2 else LEAST_CHANCE
+    if chance < max(least, LEAST_AGAINST_OTHER_WORDS * other) or share < LEAST_SHARE:
         return None
     return Heard(best, chance >= max(SURE_CHANCE, other) and share >= SURE_SHARE)

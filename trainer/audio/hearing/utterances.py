@@ -23,6 +23,7 @@ ECHO = 10  # our own sound may still be on its way to the microphone
 MEMORY = 150  # over which the room's noise is judged
 # These are ratios of levels.
 ABOVE_NOISE, STILL_ABOVE_NOISE, UNDER_PEAK = 3.0, 2.0, 0.02
+STEADY = 1.3  # speech varies by more
 FAINTEST = 5e-4  # of full scale
 
 _WINDOW = np.hanning(FRAME)
@@ -44,7 +45,7 @@ def spoken_part(sound: Sound) -> Sound | None:
     sound = sound[sounding[0] : sounding[-1] + 1]
     levels = levels_of(sound)
     peak, noise = levels.max(), np.percentile(levels, 5)
-    if peak <= STILL_ABOVE_NOISE * noise:
+    if peak <= STEADY * noise:
         return None
     loud = np.flatnonzero(levels > max(UNDER_PEAK * peak, min(ABOVE_NOISE * noise, peak / 2)))
     bursts = np.split(loud, np.flatnonzero(np.diff(loud) > GAP) + 1)
