@@ -43,13 +43,13 @@ def _open_device(is_sounding: Callable[[], bool], _progress: object) -> Micropho
 
 class MicrophoneSwitch(QObject):
     changed = Signal()
+    failed = Signal(str)  # why it went off, or would not come on
     level_changed = Signal(float)  # of full scale
 
     def __init__(self, data_folder: Path, is_sounding: Callable[[], bool]) -> None:
         super().__init__()
         self._data_folder, self._is_sounding = data_folder, is_sounding
         self.is_on = False  # never saved, so that every start finds it off
-        self.trouble = ""  # why it went off, or would not come on
         self._listener: Listener | None = None
         self._recogniser: Recogniser | None = None
         self._open: tuple[Microphone, Splitter] | None = None
@@ -82,12 +82,14 @@ class MicrophoneSwitch(QObject):
         try:
             name_folder(self._data_folder, folder)
         except InputError as error:
-            self.trouble = error.in_form
+            self.failed.emit(error.in_form)
         self.changed.emit()
 
     def turn(self, on: bool) -> None:
-        self.trouble = self.obstacle if on else ""
-        self.is_on = on and not self.trouble
+        if on and (obstacle := self.obstacle):
+            self._fail(obstacle)
+            return
+        self.is_on = on
         self._follow()
         self.changed.emit()
 
@@ -150,6 +152,6 @@ class MicrophoneSwitch(QObject):
             self._open = None
 
     def _fail(self, trouble: str) -> None:
-        self.trouble = trouble
         self.close()
+        self.failed.emit(trouble)
         self.changed.emit()

@@ -50,6 +50,7 @@ class Sound(QObject):
         self.jobs, self._noise_jobs = Jobs(self), Jobs(self)
         self.microphone = MicrophoneSwitch(data_folder, self._is_sounding)
         self.microphone.changed.connect(self.changed)
+        self.microphone.failed.connect(self.failed)
         self._watch = QTimer(self, interval=WATCH_MS)
         self._watch.timeout.connect(self.check_device)
         self._soon = QTimer(self, singleShot=True, interval=OPEN_AFTER_MS)

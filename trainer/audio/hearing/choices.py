@@ -56,6 +56,7 @@ Choice = Command | Answer | Edit | NotNow
 
 _OTHER_WORDS = {
     "go on": ("next", "deal", "yes", "okay", "resume", "continue"),
+    "pause": ("time out",),
     "repeat": ("again", "say again"),
     "yes": ("yeah", "yep", "correct"),
     "no": ("nope", "wrong"),
@@ -75,6 +76,7 @@ _OTHER_WORDS = {
 }
 _YES_AND_NO = {Query.EARLY_SURRENDER: ("surrender", "play on"), Query.SWITCH: ("switch", "keep")}
 _YES_AND_NO[Query.PAYOUT] = "go on", "wrong payout"
+_CLIP_FOR = {"insure": "take-insurance", "i-lost-count": "lost-count"}
 _CHANGES_THE_BET = ("up", "down", "left", "right")
 _UNSIGNED = (Skill.TRAY, Skill.ACES, Skill.TALK)
 
@@ -159,5 +161,6 @@ def _commands(*commands: Command) -> list[tuple[str, Choice]]:
 def _clips(label: str) -> Words:
     if (number := number_in(words_of(label))) is not None:
         return words.signed_number(number) if label.startswith("+") else words.number(number)
-    names = (words.clip_name(phrase) for phrase in phrases_for(label) if phrase not in ("yes", "no", "go on"))
-    return next(((name,) for name in (words.clip_name(label), *names) if name in words.CLIPS), ())
+    name = words.clip_name(label)
+    name = _CLIP_FOR.get(name, name)
+    return (name,) if name in words.CLIPS else ()

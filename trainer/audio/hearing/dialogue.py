@@ -19,6 +19,7 @@ TIME_TO_REPEAT = 4.0  # seconds that are left at least, once the user is asked a
 MOST_ASKINGS = 2  # aloud in one question, so that a noisy room can neither stop the clock nor be nagged for ever
 LONGEST_PAUSE = 1.5  # seconds that the word takes to say
 NOT_CAUGHT, TOO_SOON = "Please say that again.", "Wait until the dealer has finished, and then say it again."
+_HARMLESS = (Command.PAUSE, Command.GO_ON, Command.REPEAT, Command.NO)  # so a likely one will do
 _ONLY_PAUSE = Grammar({Command.PAUSE: repr(Command.PAUSE)})
 
 
@@ -88,6 +89,8 @@ class Dialogue:
         """Gives a command that the view is to carry out."""
         choice = attempt.choices.meant_by(heard.meaning) if heard else None
         is_sure = bool(heard and heard.is_sure)
+        if attempt.moment is not None and not self.run.paused and choice in _HARMLESS:
+            is_sure = True
         if choice is Command.PAUSE and is_sure:
             return choice
         if attempt.moment is not self._moment:

@@ -23,7 +23,7 @@ from trainer.ui.icons import SIDE, Tool, icon_for
 from trainer.ui.practice.bar import Prompt
 from trainer.ui.practice.run_sound import RunSound
 from trainer.ui.theme import colors, zoomed
-from trainer.ui.widgets import KeyButton, label, set_role
+from trainer.ui.widgets import KeyButton, label
 
 if TYPE_CHECKING:  # the first frame needs no numpy
     from trainer.audio.hearing.dialogue import Attempt, Dialogue
@@ -83,13 +83,16 @@ class RunVoice:
         self.is_away = False  # another window has the user's attention
         self._is_installed = not self._switch.obstacle
         self.button = view.add_key(MICROPHONE_KEY, MICROPHONE_KEY, "Speak")
-        self.button.setToolTip("Turns the microphone on or off, so that you can say your answers.")
+        self.button.setToolTip("Turns the microphone on, so that you can say your answers.")
+        self.off = KeyButton(MICROPHONE_KEY, "Stop listening")
+        self.off.clicked.connect(lambda: view.press(MICROPHONE_KEY))
         self.line, self.meter, self.words = QWidget(), Meter(), label("", "muted")
         self.meter.setAccessibleName("The microphone is listening")
         row = QHBoxLayout(self.line)
         row.setContentsMargins(12, 0, 12, 4)
         row.addWidget(self.meter)
         row.addWidget(self.words, 1)
+        row.addWidget(self.off)
         self._switch.level_changed.connect(self.meter.show_level)
         self._show()
 
@@ -128,7 +131,7 @@ class RunVoice:
     def prompt(self, usual: Prompt) -> Prompt:
         dialogue = self.dialogue
         if dialogue and dialogue.pending:
-            return Prompt(f"Did you say {dialogue.pending.text}?", f"{dialogue.remark} Say “yes” or “no”.".strip())
+            return Prompt(f"Did you say {dialogue.pending.text}?", dialogue.remark)
         return replace(usual, hint=dialogue.remark) if dialogue and dialogue.remark else usual
 
     def offers(self, usual: Sequence[Offer]) -> Sequence[Offer]:
@@ -175,12 +178,10 @@ class RunVoice:
 
     def _show(self) -> None:
         switch = self._switch
-        self.button.setVisible(self._is_installed or switch.is_on)
-        self.button.setText("Microphone off" if switch.is_on else "Speak")
+        self.button.setVisible(self._is_installed and not switch.is_on)
         self.meter.setVisible(self.dialogue is not None)
-        self.words.setText(switch.trouble or self._advice())
-        set_role(self.words, "warn" if switch.trouble else "muted")
-        self.line.setVisible(switch.is_on or bool(switch.trouble))
+        self.words.setText(self._advice())
+        self.line.setVisible(switch.is_on)
 
     def _advice(self) -> str:
         run = self._view.run
@@ -189,6 +190,8 @@ class RunVoice:
         if self.dialogue is None:
             return "The microphone is closed while you are away." if self.is_away else "The microphone is opening…"
         step = run.step
+        if self.dialogue.pending:
+            return "Listening. Say “yes” or “no”."
         if run.paused:
             return "Listening. Say “go on”, or “stop” to end the run."
         if isinstance(step, Wait):

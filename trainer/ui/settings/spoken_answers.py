@@ -32,8 +32,8 @@ class SpokenAnswers(Panel):
         obstacle, folder = switch.obstacle, switch.model_folder
         self.listens.setChecked(switch.is_on)
         self.listens.setVisible(not obstacle)
-        self.about.setText(obstacle or switch.trouble or _ABOUT)
-        set_role(self.about, "warn" if (folder and obstacle) or (switch.trouble and not obstacle) else "muted")
+        self.about.setText(obstacle or _ABOUT)
+        set_role(self.about, "warn" if folder and obstacle else "muted")
         self.folder.setText(f"The model is read from {folder}." if folder and not obstacle else "")
         self.folder.setVisible(bool(self.folder.text()))
         self.choose.setVisible(folder is None and has_library())
