@@ -26,7 +26,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from trainer.audio import words
-from trainer.audio.hearing.choices import Answer, Choices
+from trainer.audio.hearing.choices import Choices, SpokenAnswer
 from trainer.drills.registry import DRILLS
 from trainer.drills.script import Ask, Drill, Show, Wait
 from trainer.drills.table.play import TABLE
@@ -125,7 +125,7 @@ class Speaker:
             text = " ".join(words.signed_number(Fraction(self._rng.randint(-12, 12), self._rng.choice((1, 1, 2)))))
         choices = Choices(run)
         meant = choices.meant_by(choices.grammar.meaning(text) or Fraction(0))
-        assert isinstance(meant, Answer)
+        assert isinstance(meant, SpokenAnswer)
         while dialogue.pending != meant:
             self.until(lambda: dialogue.pending, text.replace("-", " "))
             if dialogue.pending != meant:

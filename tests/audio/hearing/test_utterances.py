@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tests.audio.hearing.sounds import hiss, spoken
-from trainer.audio.hearing.utterances import RATE, Block, Splitter, spoken_part
+from trainer.audio.hearing.utterances import RATE, Captured, Splitter, spoken_part
 from trainer.audio.mixer import Mixer
 
 
@@ -10,7 +10,7 @@ def split(*parts, ours=(0, 0), size=333):
     """`ours` are the seconds between which the app makes a sound."""
     sound, splitter = np.concatenate(parts), Splitter()
     blocks = (
-        Block(sound[at : at + size], (at + size) / RATE, ours[0] <= at / RATE < ours[1])
+        Captured(sound[at : at + size], (at + size) / RATE, ours[0] <= at / RATE < ours[1])
         for at in range(0, len(sound), size)
     )
     return [event for block in blocks for event in splitter.feed(block)]

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from tests.audio.hearing.sounds import hiss, spoken
 from trainer.audio.hearing import model
 from trainer.audio.hearing.recogniser import Heard
-from trainer.audio.hearing.utterances import Block
+from trainer.audio.hearing.utterances import Captured
 from trainer.base.errors import InputError
 from trainer.drills.registry import DRILLS
 from trainer.drills.script import Ask
@@ -39,7 +39,7 @@ class Room:
 
     def say(self, text):
         self.text = text
-        self.blocks.append(Block(np.concatenate([hiss(1), spoken("seven"), hiss(1)]), time.monotonic(), ours=False))
+        self.blocks.append(Captured(np.concatenate([hiss(1), spoken("seven"), hiss(1)]), time.monotonic(), ours=False))
         self.switch.poll()
         self.player.qtbot.waitUntil(lambda: not self.switch.recognising.busy)
 

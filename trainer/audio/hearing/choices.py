@@ -31,7 +31,7 @@ class Command(StrEnum):
 
 
 @dataclass(frozen=True)
-class Answer:
+class SpokenAnswer:
     text: str  # as it is read back on the screen
     said: Words  # and by the dealer; empty if no clips say it
     key: str = ""
@@ -52,7 +52,7 @@ class NotNow:
     text: str
 
 
-Choice = Command | Answer | Edit | NotNow
+Choice = Command | SpokenAnswer | Edit | NotNow
 
 _OTHER_WORDS = {
     "go on": ("next", "deal", "yes", "okay", "resume", "continue"),
@@ -114,15 +114,15 @@ class Choices:
     def meant_by(self, meaning: Fraction | str) -> Choice:
         return self._by_name[meaning] if isinstance(meaning, str) else self._number(meaning)
 
-    def _number(self, number: Fraction) -> Answer:
+    def _number(self, number: Fraction) -> SpokenAnswer:
         ask = self._ask
         assert ask
         if ask.about_money and self._hands > 1:
             said = (*words.number(self._hands), "hands", *words.number(number))
-            return Answer(f"{self._hands} hands of {money_text(number)}", said, number=number)
+            return SpokenAnswer(f"{self._hands} hands of {money_text(number)}", said, number=number)
         if ask.about_money or ask.wants in _UNSIGNED:
-            return Answer((money_text if ask.about_money else shown)(number), words.number(number), number=number)
-        return Answer(signed(number), words.signed_number(number), number=number)
+            return SpokenAnswer((money_text if ask.about_money else shown)(number), words.number(number), number=number)
+        return SpokenAnswer(signed(number), words.signed_number(number), number=number)
 
     def _answers(self, run: Run, ask: Ask) -> Iterator[tuple[str, Choice]]:
         labelled: dict[str, Choice] = {}
@@ -148,7 +148,7 @@ class Choices:
         if ask.only_goes_on and not ask.placing:
             return Command.GO_ON
         if ask.keys or offer.key not in (*NUMBER_KEYS, *GO) or offer.slot == ASIDE:
-            return None if offer.bet else Answer(offer.label, _clips(offer.label), offer.key)
+            return None if offer.bet else SpokenAnswer(offer.label, _clips(offer.label), offer.key)
         if offer.key in GO and ask.about_money and run.entry.number is not None:
             return self._number(run.entry.number)
         return Edit((offer.key,)) if offer.key in _CHANGES_THE_BET else None

@@ -7,7 +7,7 @@ answer that was misheard could pass as right.
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from trainer.audio.hearing.choices import Answer, Choices, Command, Edit, NotNow
+from trainer.audio.hearing.choices import Choices, Command, Edit, NotNow, SpokenAnswer
 from trainer.audio.hearing.grammar import Grammar
 from trainer.audio.hearing.recogniser import Heard
 from trainer.audio.hearing.utterances import RATE, Ended
@@ -36,7 +36,7 @@ class Attempt:
 class Dialogue:
     def __init__(self, run: Run, say: Callable[[Words], None]) -> None:
         self.run, self._say = run, say
-        self.pending: Answer | None = None  # it has been read back
+        self.pending: SpokenAnswer | None = None  # it has been read back
         self.remark = ""
         self._at: tuple[Show | Wait | Ask | None, bool] = run.step, run.paused
         self._moment = object()
@@ -97,7 +97,7 @@ class Dialogue:
             return None
         self._attempts -= 1
         self.remark = ""
-        if isinstance(choice, Answer):
+        if isinstance(choice, SpokenAnswer):
             self._read_back(choice, attempt.ago())
         elif choice is None or not is_sure:
             self._ask_again(NOT_CAUGHT)
@@ -128,12 +128,12 @@ class Dialogue:
         self.drop()
         return key
 
-    def _read_back(self, answer: Answer, ago: float) -> None:
+    def _read_back(self, answer: SpokenAnswer, ago: float) -> None:
         if self.run.hold(ago):  # otherwise it began after the time was up
             self.pending = answer
             self._say_pending(answer)
 
-    def _say_pending(self, answer: Answer) -> None:
+    def _say_pending(self, answer: SpokenAnswer) -> None:
         self._say(("i-heard", *answer.said) if answer.said else ("please-check-the-screen",))
 
     def _confirm(self) -> None:

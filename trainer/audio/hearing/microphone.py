@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from trainer.audio.hearing.utterances import FRAME_SECONDS, MEMORY, RATE, Block
+from trainer.audio.hearing.utterances import FRAME_SECONDS, MEMORY, RATE, Captured
 from trainer.audio.player import real_backends
 from trainer.audio.voice import sound_library
 from trainer.base.errors import InputError
@@ -18,7 +18,7 @@ class Microphone:
     def __init__(self, is_sounding: Callable[[], bool]) -> None:
         """Slow. `is_sounding` says whether Countroom is making a sound, and is asked on the device's thread."""
         miniaudio = sound_library()
-        self._blocks: deque[Block] = deque(maxlen=MEMORY)
+        self._blocks: deque[Captured] = deque(maxlen=MEMORY)
         stream = self._stream(is_sounding)
         next(stream)
         try:
@@ -38,9 +38,9 @@ class Microphone:
     def _stream(self, is_sounding: Callable[[], bool]) -> Generator[None, Any, None]:
         while True:
             samples = yield
-            self._blocks.append(Block(np.frombuffer(samples, np.float32), time.monotonic(), is_sounding()))
+            self._blocks.append(Captured(np.frombuffer(samples, np.float32), time.monotonic(), is_sounding()))
 
-    def take(self) -> list[Block]:
+    def take(self) -> list[Captured]:
         return [self._blocks.popleft() for _ in range(len(self._blocks))]
 
     def close(self) -> None:

@@ -57,7 +57,7 @@ def spoken_part(sound: Sound) -> Sound | None:
     return sound[max(0, loud[0] - MARGIN) * FRAME : (loud[-1] + 1 + MARGIN) * FRAME]
 
 
-class Block(NamedTuple):
+class Captured(NamedTuple):
     sound: Sound
     until: float  # when its last sample was heard
     ours: bool  # Countroom itself was making a sound
@@ -89,7 +89,7 @@ class Splitter:
         self._since_ours = MEMORY
         self._peak = 0.0
 
-    def feed(self, block: Block) -> Iterator[Began | Ended]:
+    def feed(self, block: Captured) -> Iterator[Began | Ended]:
         sound = np.concatenate([self._left, block.sound])
         levels = levels_of(sound)
         self._left = sound[len(levels) * FRAME :]
