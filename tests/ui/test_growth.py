@@ -104,5 +104,6 @@ def test_more_tables_charts_and_systems_take_no_more_reads(qtbot, tmp_path, is_o
         min(work_with_tables(qtbot, tmp_path / f"{count}-{turn}", count, is_one_in_use) for turn in range(3))
         for count in (7, 21)
     )
-    assert many[:2] == few[:2]
+    assert abs(many[0] - few[0]) < 7  # a worker may or may not get its turn, but a read for each table would add 14
+    assert many[1] == few[1]
     assert many[2] <= 3 * few[2]

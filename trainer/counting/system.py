@@ -42,7 +42,15 @@ class System:
         return (self.red if card.red else self.black)[place]
 
     def count(self, cards: Iterable[Card]) -> Fraction:
-        return sum(map(self.tag, cards), Fraction(0))
+        """In whole steps, since adding fractions is slow."""
+        steps, parts = self._in_steps
+        return Fraction(sum(steps[card] if card in steps else self.tag(card) * parts for card in cards), parts)
+
+    @cached_property
+    def _in_steps(self) -> tuple[dict[Card, int], int]:
+        """Each card's tag, and the steps that make 1."""
+        parts = math.lcm(*(tag.denominator for tag in self.black + self.red))
+        return {card: int(self.tag(card) * parts) for card in STANDARD_DECK.cards}, parts
 
     @property
     def count_name(self) -> str:

@@ -16,16 +16,18 @@ from trainer.drills.asking import ONLY_A_TOKEN, hand_picture
 from trainer.drills.dealing import hand_of
 from trainer.drills.logged import deck_of, situation_of
 from trainer.drills.mistake_words import what_was_said
-from trainer.drills.picture import Facts, Flash, Matchup, Notice, Picture, Recount, SideCircle, Tray, Wager
+from trainer.drills.picture import Aside, Facts, Flash, Matchup, Notice, Picture, Recount, SideCircle, Tray, Wager
 from trainer.drills.plain_data import number
 from trainer.drills.questions import (
     BetQuestion,
     CardsQuestion,
+    CodeWordQuestion,
     IndexQuestion,
     LeaveQuestion,
     LessonQuestion,
     LoggedCount,
     PlayQuestion,
+    RealDeckQuestion,
     SideBetQuestion,
     TalkQuestion,
     TrayQuestion,
@@ -41,7 +43,7 @@ from trainer.practice.mistakes import headline, outcome
 from trainer.practice.pricing import bet_price_in_words, play_price_in_words, side_bet_price_in_words
 from trainer.practice.result.money import NO_PRICE_FOR_LEAVING, left_too_early
 
-MOST_CARDS = 416
+MOST_CARDS, MOST_ASIDE = 416, 12
 _ODD = (InputError, ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
 
 
@@ -84,6 +86,10 @@ def _still(entry: Entry) -> Picture | None:
             return Picture(Wager(), _facts(question.count))
         case TrayQuestion() as question:
             return _tray(question, answer)
+        case RealDeckQuestion(aside=aside) if aside and len(aside) <= MOST_ASIDE:
+            return Picture(Aside(aside))
+        case CodeWordQuestion(text=str(text)):
+            return Picture(Notice("Your spotter said", (text[:300],)))
         case LessonQuestion(text=str(text)) | TalkQuestion(text=str(text)):
             return Picture(Notice("The question", (text[:300],)))
     return None

@@ -115,7 +115,7 @@ def test_the_report_has_the_figures_and_the_plot_of_the_screen(qtbot):
     assert title.text() == "Mistakes"
     assert f">{title.text()}<" in html
     assert f">{amount.text()}<" in html
-    assert "The shoes were stacked" in html
+    assert "These shoes were not left to chance" in html
     assert "Luck" not in html.partition("<img")[0]
     assert html.count("data:image/png;base64,iVBOR") == 1
 

@@ -38,7 +38,7 @@ class Try(NamedTuple):
 Sitting = Sequence[Try]
 
 
-class Band(NamedTuple):
+class Interval(NamedTuple):
     first: int  # minute
     last: int
     right: int
@@ -57,14 +57,14 @@ class Stamina:
     sittings: Sequence[Sitting]  # the long ones
 
     @property
-    def bands(self) -> list[Band]:
+    def bands(self) -> list[Interval]:
         longest = max((each[-1].minute for each in self.sittings), default=0)
         step = STEP * max(math.ceil(longest / STEP / _MOST_BANDS), 1)
         marks: dict[int, list[bool]] = defaultdict(list)
         for each in (each for sitting in self.sittings for each in sitting):
             marks[int(each.minute // step) * step].append(not each.missed)
         full = (first for first in sorted(marks) if len(marks[first]) >= _FEWEST_IN_A_BAND)
-        return [Band(first, first + step, sum(marks[first]), len(marks[first])) for first in full]
+        return [Interval(first, first + step, sum(marks[first]), len(marks[first])) for first in full]
 
     @cached_property
     def tested(self) -> int:

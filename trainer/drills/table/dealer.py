@@ -204,16 +204,14 @@ class Dealer:
 
     def _show(self, events: Iterable[ev.Event]) -> Script:
         for event in events:
-            before = self.felt.scene(totals=self.options.show_totals)
+            had_discards = self.felt.in_tray
+            reloading = self.felt.scene(totals=self.options.show_totals) if isinstance(event, ev.Reloaded) else None
             self.felt.apply(event)
             self.counter.apply(event)
             beats, banner = _BEATS.get(type(event), (0, ""))
             is_lively = self.options.distractions and isinstance(event, ev.CardDealt)
             if is_lively:
                 beats, banner = (4, chatter(self.rng)) if self.rng.random() < 0.04 else (self.rng.uniform(0.6, 1.4), "")
-            picture = self.picture(banner=banner)
-            if isinstance(event, ev.Reloaded):
-                picture = Picture(replace(before, reloading=True, banner=banner))
             if isinstance(event, ev.Shuffled | ev.Refilled | ev.Reloaded):
                 self._known, self.drift, self.ace_drift = 0, Fraction(0), Fraction(0)
                 self._telling.shuffled()
@@ -224,7 +222,10 @@ class Dealer:
             if ev.card_seen(event):
                 self._since_card_ms = 0
             # Nobody waits for the first shuffle of a sitting.
-            if beats and (before.in_tray or not isinstance(event, ev.Shuffled)):
+            if beats and (had_discards or not isinstance(event, ev.Shuffled)):
+                picture = self.picture(banner=banner)
+                if reloading:
+                    picture = Picture(replace(reloading, reloading=True, banner=banner))
                 yield from self._hold(picture, beats * self.options.pace_ms)
             if is_lively:
                 yield from self._talk.after_a_card(lambda said: self.picture(banner=said), self.aid())

@@ -20,10 +20,11 @@ ADVICE = "Until the shuffle, bet the minimum and play basic strategy."
 
 def lose_count(dealer: Dealer, reply: Reply) -> Script:
     """However it came out, it is one missed running count."""
-    count, counter = dealer.real_count(), dealer.counter
+    count = dealer.real_count()
     cards, start = dealer.since_confirmed(count)
     if not cards:  # it was right a moment ago, and readiness passes over a check of no cards
-        cards, start = tuple(counter.seen), counter.start
+        cards = dealer.counter.seen_in_person
+        start = count.running - dealer.strategy.system.count(cards)
     question = CardsQuestion(cards, plain(start), talks=dealer.talks)
     verdict = judge_running_count(count.running, None)
     yield Graded(Skill.RUNNING_COUNT, question, reply, verdict, tell=Tell.RIGHT_OR_WRONG)
