@@ -103,9 +103,8 @@ class DrillMenu(QWidget):
         self._rows.setSpacing(line // 2)
         self._grid.setSpacing(gap)
         self._casino_grid.setSpacing(gap)
-        self.setStyleSheet(f"ModeButton {{ font-size: {0.9 * font.pointSizeF():.2f}pt; }}")
         for card in self.cards.values():
-            card.fit(line, has_lines)
+            card.fit(font, has_lines)
         self._arrange()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

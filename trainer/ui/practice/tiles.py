@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout
 
 from trainer.coach.drill_records import DrillRecord
@@ -37,14 +37,21 @@ class ModeButton(Button):
 
     def __init__(self, mode: DrillMode, drill_title: str) -> None:
         super().__init__(mode.title)
-        self._mode = mode
+        self._mode, self._type = mode, self.font()
         self.setAccessibleName(f"{drill_title}: {mode.title}")
         self.setToolTip(f"{mode.about} ({mode.key})")
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
+    def fit(self, font: QFont) -> None:
+        """Through a stylesheet, some buttons missed a change of size that came while their page was hidden."""
+        self._type = QFont(font)
+        self._type.setPointSizeF(0.9 * font.pointSizeF())
+        self.updateGeometry()
+
     def sizeHint(self) -> QSize:
-        side = round(1.6 * self.fontMetrics().height())
-        words = 0 if self._mode.icon else self.fontMetrics().horizontalAdvance(self.text()) + side * 2 // 3
+        metrics = QFontMetrics(self._type)
+        side = round(1.6 * metrics.height())
+        words = 0 if self._mode.icon else metrics.horizontalAdvance(self.text()) + side * 2 // 3
         return QSize(max(side, words), side)
 
     def minimumSizeHint(self) -> QSize:
@@ -60,6 +67,7 @@ class ModeButton(Button):
             ink.slab(painter, face, face.height() / 2, fill, ink.GOLD if self.hasFocus() else "", 2)
             if icon is None:
                 painter.setPen(colour)
+                painter.setFont(self._type)
                 painter.drawText(face, Qt.AlignmentFlag.AlignCenter, self.text())
                 return
             painter.translate(face.center())
@@ -109,8 +117,10 @@ class DrillCard(Button):
     def width_with_its_line(self, metrics: QFontMetrics) -> int:
         return metrics.horizontalAdvance(self._line.text()) + 2 * _inset(metrics.height())
 
-    def fit(self, line: int, has_line: bool) -> None:
-        """`line` is the height of a line of its text."""
+    def fit(self, font: QFont, has_line: bool) -> None:
+        line = QFontMetrics(font).height()
+        for each in self.modes.values():
+            each.fit(font)
         self.ensurePolished()
         self._line.setVisible(has_line)
         self.setToolTip("" if has_line else self._line.text())
