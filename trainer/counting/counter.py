@@ -17,6 +17,7 @@ class Counter:
         self.start = self.running = system.initial_count(rules.decks)
         self.seen: list[Card] = []
         self.second = self._second_afresh()  # the running count of the second system
+        self._left = self._left_afresh()
         self._told = 0  # the first of `seen` may only stand for a count that the user was told
         self._on_felt = 0
         self._swept = 0  # of this round's cards
@@ -24,6 +25,7 @@ class Counter:
     def apply(self, event: ev.Event) -> None:
         if card := ev.card_seen(event):
             self.seen.append(card)
+            self._left[card.value - 1] -= 1
             self.running += self._system.tag(card)
             self._on_felt += 1
             if self._second and self.second is not None:
@@ -38,7 +40,7 @@ class Counter:
             self._swept = self._told = 0
             self.seen = self.seen[len(self.seen) - self._on_felt :]
             self.running = self.start + self._system.count(self.seen)
-            self.second = self._second_afresh()
+            self.second, self._left = self._second_afresh(), self._left_afresh()
 
     def take_as_told(self) -> None:
         """The user has the count so far from someone else."""
@@ -62,7 +64,10 @@ class Counter:
 
     def unseen(self) -> tuple[int, ...]:
         """How many cards of each value, A to T."""
+        return tuple(self._left)
+
+    def _left_afresh(self) -> list[int]:
         left = self._rules.deck.by_value(self._rules.decks)
         for card in self.seen:
             left[card.value - 1] -= 1
-        return tuple(left)
+        return left

@@ -12,6 +12,7 @@ from trainer.drills.plain_data import number
 from trainer.drills.questions import CardsQuestion, CauseQuestion, TrayQuestion, WithCount
 from trainer.drills.skills import Skill
 from trainer.drills.sprints.minute import SPRINTS
+from trainer.drills.table import nerve
 from trainer.drills.table.play import TABLE
 from trainer.game.cards import ACE
 from trainer.history.filters import Filter
@@ -126,7 +127,8 @@ def _occasions(run: Sequence[Answer], table: Table) -> Iterator[tuple[Occasion, 
         if isinstance(answer.asked, WithCount) and (depth := depth_of(answer, table)) is not None:
             deep = depth > 0.5
         raised = level is not None and table.raises_at(level)
-        yield Occasion(True, raised, deep, answer.time - run[0].time > TIRED_AFTER), level
+        strained = answer.drill == nerve.DRILL.name or bool(getattr(answer.asked, "talks", None))
+        yield Occasion(True, raised, deep, answer.time - run[0].time > TIRED_AFTER, strained), level
 
 
 def _is_dealt_alike(answer: Answer, table: Table) -> bool:

@@ -51,6 +51,7 @@ class Occasion(NamedTuple):
     raised: bool = False  # a bet above the least was called for
     deep: bool = False  # in the second half of the cards that are dealt
     tired: bool = False
+    strained: bool = False  # after talk, or in shoes that were chosen to lose
 
 
 class CountCheck(NamedTuple):

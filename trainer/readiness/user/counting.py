@@ -12,7 +12,7 @@ from trainer.counting.system import System
 from trainer.drills.skills import Skill
 from trainer.game.cards import CARDS_A_HAND
 from trainer.game.shoe import cut_card_place
-from trainer.readiness.answers.sample import SKILLS, CountCheck, Division, Occasion, Sample
+from trainer.readiness.answers.sample import SKILLS, CountCheck, Division, Sample
 from trainer.readiness.casino.game import Casino
 from trainer.readiness.casino.player import DEPTHS, PICKS, ZONES, Player
 from trainer.readiness.casino.shoes import read_levels
@@ -30,8 +30,8 @@ _NO_COUNT = 12  # a slip of this size in every round leaves nothing of the count
 
 
 def _weighed(checks: list[Any], errors: Floats) -> Witnesses:
-    """Checks are sorted by their count or their depth later on, so here only tiredness sets them apart."""
-    occasions = [Occasion(check.occasion.at_table, tired=check.occasion.tired) for check in checks]
+    """Checks are sorted by their count or their depth later on, so here only tiredness and strain set them apart."""
+    occasions = [check.occasion._replace(raised=False, deep=False) for check in checks]
     return witnesses(occasions, errors != 0, by_stake=False).only(np.ones(len(checks), bool), _DRILL_WORTH)
 
 

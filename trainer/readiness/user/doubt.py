@@ -14,7 +14,7 @@ from trainer.readiness.casino.player import PICKS, Player
 from trainer.readiness.result import Tries
 
 # The share of a casino's money that rides on each kind of hard occasion.
-_RAISED, _DEEP, _TIRED = 0.8, 0.75, 0.75
+_RAISED, _DEEP, _TIRED, _STRAINED = 0.8, 0.75, 0.75, 0.5
 _EVENLY = 25
 _CLEARLY = 1.0  # standard errors
 _A_HABIT, _FROM_THE_START, _ANSWERS_SINCE = 0.85, 3, (6, 30)
@@ -63,7 +63,7 @@ def _mended_from(missed: Flags, at_table: Flags) -> int:
 
 def witnesses(occasions: Sequence[Occasion], missed: Flags, by_stake: bool = True) -> Witnesses:
     """Where misses gather on hard occasions, the easy ones weigh no more than they do in a casino's money."""
-    at_table, raised, deep, tired = np.array(occasions, bool).reshape(-1, len(Occasion._fields)).T
+    at_table, raised, deep, tired, strained = np.array(occasions, bool).reshape(-1, len(Occasion._fields)).T
 
     def scaled(hard: Flags, share: float) -> Floats:
         easy = at_table & ~hard
@@ -75,7 +75,7 @@ def witnesses(occasions: Sequence[Occasion], missed: Flags, by_stake: bool = Tru
         return float(((missed & hard).sum() - misses * share) / math.sqrt(misses * share * (1 - share) + 1e-9))
 
     weights = np.ones(len(at_table))
-    for hard, share in ((deep, _DEEP), (tired, _TIRED)):
+    for hard, share in ((deep, _DEEP), (tired, _TIRED), (strained, _STRAINED)):
         if excess(hard) > _CLEARLY:
             weights *= scaled(hard, share)
     vouching = scaled(raised, _RAISED) if by_stake else np.ones(len(at_table))
