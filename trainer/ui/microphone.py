@@ -54,7 +54,7 @@ class MicrophoneSwitch(QObject):
         self._recogniser: Recogniser | None = None
         self._open: tuple[Microphone, Splitter] | None = None
         self._last_block = 0.0
-        self.jobs, self.recognising = Jobs(self), Jobs(self)
+        self._loading, self._opening, self.recognising = Jobs(self), Jobs(self), Jobs(self)
         self._poll = QTimer(self, interval=POLL_MS)
         self._poll.timeout.connect(self.poll)
 
@@ -78,6 +78,7 @@ class MicrophoneSwitch(QObject):
 
     def choose_model(self, folder: Path | None) -> None:
         self.turn(False)
+        self._loading.cancel()
         self._recogniser = None
         try:
             name_folder(self._data_folder, folder)
@@ -121,15 +122,13 @@ class MicrophoneSwitch(QObject):
         self.level_changed.emit(splitter.level)
 
     def _follow(self) -> None:
+        if self.is_on and not (self._recogniser or self._loading.busy):
+            folder = self.model_folder
+            self._loading.add(lambda progress: _load(find_model(folder), progress), self._loaded, self._fail)
         if not (self.is_on and self._listener):
             self._let_go()
-        elif self.jobs.busy or self._open:
-            return
-        elif self._recogniser:
-            self.jobs.add(partial(_open_device, self._is_sounding), self._opened, self._fail)
-        else:
-            folder = self.model_folder
-            self.jobs.add(lambda progress: _load(find_model(folder), progress), self._loaded, self._fail)
+        elif self._recogniser and not (self._open or self._opening.busy):
+            self._opening.add(partial(_open_device, self._is_sounding), self._opened, self._fail)
 
     def _loaded(self, recogniser: Recogniser) -> None:
         self._recogniser = recogniser

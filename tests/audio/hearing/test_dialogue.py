@@ -205,6 +205,14 @@ def test_hands_and_side_bets_are_set_before_the_bet(asked):
     assert [(reply.value, reply.hands, reply.sides[0].placed) for reply in voice.replies] == [(50, 2, True)]
 
 
+def test_a_stopwatch_stops_as_the_word_begins_and_not_for_a_rustle(asked):
+    voice = asked(Ask(BLANK, "", (Key("space", "Stop the clock", "stop"),), stopwatch_ms=0))
+    voice.say("shuffle")
+    voice.wait(20)
+    voice.say("stop")
+    assert ([reply.ms for reply in voice.replies], voice.read_back) == ([21_000], [])
+
+
 def test_going_on_needs_no_read_back_but_only_a_clear_word_ends_a_pause(asked):
     voice = asked(Wait(BLANK))
     assert voice.say("go on", is_sure=False) is Command.GO_ON

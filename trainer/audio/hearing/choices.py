@@ -39,6 +39,11 @@ class SpokenAnswer:
 
 
 @dataclass(frozen=True)
+class Onward:
+    """The only key of its question. It cannot be wrong, but it may stop a stopwatch."""
+
+
+@dataclass(frozen=True)
 class Edit:
     """It changes the bet being entered, which is yet to be read back."""
 
@@ -52,7 +57,7 @@ class NotNow:
     text: str
 
 
-Choice = Command | SpokenAnswer | Edit | NotNow
+Choice = Command | SpokenAnswer | Onward | Edit | NotNow
 
 _OTHER_WORDS = {
     "go on": ("next", "deal", "yes", "okay", "resume", "continue"),
@@ -69,6 +74,9 @@ _OTHER_WORDS = {
     "i lost count": ("lost count", "lost the count", "i lost the count"),
     "deal": ("same bet", "go on"),
     "next card": ("next",),
+    "stop the clock": ("stop", "done"),
+    "left table": ("left",),
+    "right table": ("right",),
     "leave shoe": ("leave",),
     "bet it": ("yes",),
     "no bet": ("no",),
@@ -146,9 +154,9 @@ class Choices:
         if not offer.enabled:
             return NotNow(offer.label) if offer.cap and not offer.primary else None
         if ask.only_goes_on and not ask.placing:
-            return Command.GO_ON
+            return Onward()
         if ask.keys or offer.key not in (*NUMBER_KEYS, *GO) or offer.slot == ASIDE:
-            return None if offer.bet else SpokenAnswer(offer.label, _clips(offer.label), offer.key)
+            return None if offer.bet else SpokenAnswer(f"“{offer.label}”", _clips(offer.label), offer.key)
         if offer.key in GO and ask.about_money and run.entry.number is not None:
             return self._number(run.entry.number)
         return Edit((offer.key,)) if offer.key in _CHANGES_THE_BET else None

@@ -7,7 +7,7 @@ answer that was misheard could pass as right.
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from trainer.audio.hearing.choices import Choices, Command, Edit, NotNow, SpokenAnswer
+from trainer.audio.hearing.choices import Choices, Command, Edit, NotNow, Onward, SpokenAnswer
 from trainer.audio.hearing.grammar import Grammar
 from trainer.audio.hearing.recogniser import Heard
 from trainer.audio.hearing.utterances import RATE, Ended
@@ -103,6 +103,10 @@ class Dialogue:
             self._ask_again(NOT_CAUGHT)
         elif isinstance(choice, NotNow):
             self._ask_again(f"“{choice.text}” is not allowed now.")
+        elif isinstance(choice, Onward):
+            self.run.hold(attempt.ago())
+            self.run.press(GO[0])
+            self.drop()
         elif isinstance(choice, Edit):
             self.drop()
             for key in choice.keys:
@@ -145,7 +149,9 @@ class Dialogue:
         self.drop()
 
     def _ask_again(self, remark: str) -> None:
-        if not self.awaits_words:
+        step = self.run.step
+        if not self.awaits_words or (isinstance(step, Ask) and step.only_goes_on):  # real cards rustle
+            self._let_go(0)
             return
         self.remark, self._askings = remark, self._askings + 1
         asks_aloud = self._askings <= MOST_ASKINGS and not self.run.paused

@@ -19,7 +19,7 @@ START, END = 1, 2  # tokens
 PATHS = 6  # followed at once
 TRIED = 60  # of the likeliest tokens, after each path
 MOST_TOKENS = 14
-NEGLIGIBLE, FAR_BEHIND = 1e-4, 0.01  # a path's chance, alone and against the best meaning so far
+NEGLIGIBLE, FAR_BEHIND = 5e-5, 0.02  # a path's chance, alone and against the best meaning so far
 
 
 @dataclass
@@ -89,7 +89,7 @@ class Moonshine:
                 was, favourite = favourite, self._grown(favourite, row, following[row], int(following[row].argmax()))
                 if favourite.token == END or favourite.chance < least:
                     other, favourite = (favourite.chance if grammar.meaning(was.text) is None else 0), None
-                elif favourite not in grown:
+                elif grown and favourite not in grown:
                     grown.append(favourite)
             if not (paths := grown):
                 break
