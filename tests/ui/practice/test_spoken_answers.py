@@ -5,6 +5,7 @@ import time
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from tests.audio.hearing.sounds import hiss, spoken
 from trainer.audio.hearing import model
@@ -93,6 +94,19 @@ def test_leaving_the_page_closes_the_microphone_and_drops_the_read_back(player, 
     player.window.go(Page.SETTINGS)
     qtbot.waitUntil(lambda: room.devices == 0)
     assert (view.voice.dialogue, view.run.is_held, view.run.score.answers) == (None, False, [])
+
+
+def test_another_window_pauses_the_run_and_closes_the_microphone_until_the_user_is_back(player, room, qtbot):
+    room.switch.turn(True)
+    view, other = start(player), QWidget()
+    qtbot.addWidget(other)
+    qtbot.waitUntil(view.voice.meter.isVisible)
+    other.show()
+    other.activateWindow()
+    qtbot.waitUntil(lambda: room.devices == 0)
+    assert view.run.paused
+    player.window.activateWindow()
+    qtbot.waitUntil(view.voice.meter.isVisible)
 
 
 def test_without_the_extra_or_a_microphone_it_says_why_and_stays_off(player, room, qtbot, monkeypatch):

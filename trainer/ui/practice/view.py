@@ -331,12 +331,14 @@ class RunView(QWidget):
         if run.paused or isinstance(run.step, Wait) or (isinstance(run.step, Ask) and run.step.only_goes_on):
             self.press(GO[0])
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.ActivationChange:
-            self.voice.is_away = not self.isActiveWindow()
+    def event(self, event: QEvent) -> bool:
+        # Only the window itself is sent ActivationChange.
+        if event.type() in (QEvent.Type.WindowActivate, QEvent.Type.WindowDeactivate):
+            self.voice.is_away = event.type() == QEvent.Type.WindowDeactivate
             if self.voice.is_away:
                 self.pause()
             self._follow_sound()
+        return super().event(event)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.context.navigator.run_shown.emit(self, True)
