@@ -17,7 +17,7 @@ from trainer.audio.hearing.model import DECODER, ENCODER, TOKENS, file_in, usual
 # Moonshine base by Useful Sensors, under the MIT licence, as the ONNX community converted it.
 REPOSITORY, REVISION = "onnx-community/moonshine-base-ONNX", "b1e9b6aae3c3c7298f10c3798393fdf38e8fbbad"
 SHA256 = {
-    ENCODER: "1dd9ab0a7f987113d30affcba5a068d11c8f90fa0223caa3e491ade431ad9751",
+    ENCODER: "153e128e7abd64a74ee47f2c3f585c3171c4d46cbb368b032827934c4e01e779",
     DECODER: "cc9f3cd6698a369c6008b41aa60aa3fb3322e7f03c9bdf19d8e6b7200afca4f3",
     TOKENS: "7b913404bdd039af4756783218af4440bc07fb7d6d8258d677e34f95b3ec416f",
 }

@@ -126,7 +126,7 @@ def test_hear_names_the_cause_of_a_refusal(tmp_path, refuse, monkeypatch):
     os.truncate(huge, LARGEST + 1)
     monkeypatch.setattr(model, "has_library", lambda: False)
     assert "packaging/start.py voice" in refuse(f"hear {word}")
-    assert "encoder_model_quantized.onnx is missing" in refuse(f"hear {word} --model {tmp_path}")
+    assert "encoder_model.onnx is missing" in refuse(f"hear {word} --model {tmp_path}")
     assert "is not a WAV file" in refuse(f"hear {text}")
     assert "larger than" in refuse(f"hear {huge}")
     assert "lasts 100 seconds" in refuse(f"hear {write_wav(word, np.zeros(100), rate=1)}")

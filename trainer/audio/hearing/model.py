@@ -8,7 +8,8 @@ from pathlib import Path
 from trainer.base.atomic_write import naming_write_faults, replacing
 from trainer.base.errors import InputError
 
-ENCODER, DECODER = "onnx/encoder_model_quantized.onnx", "onnx/decoder_model_merged_quantized.onnx"
+# The publisher's smaller encoder is no faster, and hears a little worse.
+ENCODER, DECODER = "onnx/encoder_model.onnx", "onnx/decoder_model_merged_quantized.onnx"
 TOKENS = "tokenizer.json"
 _NAMED = "speech-model.txt"  # a path means nothing on another computer, so it is no part of the history
 _HOW_TO_GET_IT = (

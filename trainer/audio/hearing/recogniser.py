@@ -12,9 +12,9 @@ from trainer.audio.hearing.moonshine import Chances, Moonshine
 from trainer.audio.hearing.utterances import RATE, Sound, levels_of, spoken_part
 
 # The model spreads its belief over all of English, so even a small chance for one of a few answers says much.
-LEAST_CHANCE = 0.001
+LEAST_CHANCE = 0.0003
 LEAST_CHANCE_OF_TWO = 0.01  # "to" is so common a word that the model hears a little of it in any noise
-LEAST_AGAINST_OTHER_WORDS = 0.003
+LEAST_AGAINST_OTHER_WORDS = 0.001
 LEAST_SHARE = 0.6  # among the answers that may be given
 SURE_CHANCE, SURE_SHARE = 0.05, 0.9
 LOUDEST = 0.17  # the level that speech is brought to

@@ -66,7 +66,7 @@ class RunSound:
         self.button.setToolTip("Do this drill by ear, with one hand on the number pad.")
         self.hint = label("", "muted")
         self.hint.setContentsMargins(12, 0, 12, 4)
-        self._show_controls()
+        self.hint.hide()
 
     @property
     def is_offered(self) -> bool:

@@ -94,7 +94,6 @@ class RunVoice:
         row.addWidget(self.words, 1)
         row.addWidget(self.off)
         self._switch.level_changed.connect(self.meter.show_level)
-        self._show()
 
     def come_into_sight(self) -> None:
         self.is_away, self._is_installed = False, not self._switch.obstacle

@@ -112,6 +112,7 @@ class RunView(QWidget):
         self.voice = RunVoice(self)
         context.sound.changed.connect(self._follow_sound)
         self._lay_out()
+        self._follow_with_sound()  # only now, since a widget that is shown without a parent opens as a window
 
     def _lay_out(self) -> None:
         self.warning.setContentsMargins(16, 0, 16, 4)
