@@ -68,7 +68,7 @@ def write_wav(path, sound, rate=RATE, bits=16, channels=1, is_float=False):
 
 
 def test_the_spellings_of_an_answer_are_added_up_and_other_words_are_weighed(made_up):
-    chances = Moonshine(made_up).chances(hiss(1), Grammar(numbers=True))
+    chances = Moonshine(made_up).chances(hiss(1), Grammar(numbers=True), most_steps=5)
     assert chances.meanings == pytest.approx({4: 0.26, 14: 0.04, 5: 0.1}, abs=1e-4)
     assert chances.other == pytest.approx(0.6)
 

@@ -18,7 +18,6 @@ from trainer.base.errors import InputError
 START, END = 1, 2  # tokens
 PATHS = 6  # followed at once
 TRIED = 60  # of the likeliest tokens, after each path
-MOST_TOKENS = 14
 NEGLIGIBLE, FAR_BEHIND = 5e-5, 0.02  # a path's chance, alone and against the best meaning so far
 
 
@@ -26,6 +25,7 @@ NEGLIGIBLE, FAR_BEHIND = 5e-5, 0.02  # a path's chance, alone and against the be
 class Chances:
     meanings: dict[Meaning, float] = field(default_factory=dict)  # "4", "four" and "Four." are added up
     other: float = 0  # of the model's own favourite wording, if that means nothing here
+    steps: int = 0  # of the decoder, which is where the time goes
 
 
 class _Path(NamedTuple):
@@ -68,13 +68,13 @@ class Moonshine:
         except Exception as error:  # onnxruntime's errors have no common base
             raise InputError(f"The speech model in {folder} cannot be loaded: {error}") from error
 
-    def chances(self, sound: Sound, grammar: Grammar) -> Chances:
+    def chances(self, sound: Sound, grammar: Grammar, most_steps: int) -> Chances:
         (encoded,) = self._encoder.run(None, {"input_values": sound[None]})
         past, paths = dict(self._no_past), [_Path(1, "", 0, START)]
         favourite: _Path | None = paths[0]
         meanings: dict[Meaning, float] = defaultdict(float)
         other = 0.0
-        for step in range(MOST_TOKENS):
+        for step in range(most_steps):
             tokens = np.array([[path.token] for path in paths], np.int64)
             given = {"input_ids": tokens, "encoder_hidden_states": encoded, "use_cache_branch": np.array([step > 0])}
             scores, *present = self._decoder.run(None, given | past)
@@ -98,7 +98,7 @@ class Moonshine:
                     past[name] = values[[path.row for path in paths]]
                 elif step == 0:
                     past[name] = values  # every path hears the same sound
-        return Chances(dict(meanings), favourite.chance if favourite else other)
+        return Chances(dict(meanings), favourite.chance if favourite else other, step + 1)
 
     def _allowed(
         self, paths: list[_Path], following: NDArray[np.float32], grammar: Grammar, least: float

@@ -17,6 +17,7 @@ LEAST_CHANCE_OF_TWO = 0.01  # "to" is so common a word that the model hears a li
 LEAST_AGAINST_OTHER_WORDS = 0.001
 LEAST_SHARE = 0.6  # among the answers that may be given
 SURE_CHANCE, SURE_SHARE = 0.05, 0.9
+STEPS, FEWEST_STEPS = 11, 4  # of the decoder: for all the looks together, and for one that is worth taking
 LOUDEST = 0.17  # the level that speech is brought to
 # Each look has a speed, and seconds of silence before and after. The second is taken only if the first leaves doubt.
 LOOKS = ((1.0, 0.3, 0.3), (1.07, 0.15, 0.4))
@@ -36,9 +37,11 @@ class Recogniser:
         speech, looks, heard = spoken_part(sound), [], None
         if speech is None:
             return None
+        steps = STEPS
         for look in LOOKS:
-            looks.append(self._model.chances(prepared(speech, *look), grammar))
-            if (heard := judged(looks)) and heard.is_sure:
+            looks.append(self._model.chances(prepared(speech, *look), grammar, steps))
+            heard, steps = judged(looks), steps - looks[-1].steps
+            if (heard and heard.is_sure) or steps < FEWEST_STEPS:
                 break
         return heard
 
