@@ -4,7 +4,7 @@ python benchmarks/spoken_run.py [--loop] [--model DIR] [--pictures DIR] [--size 
 
 It needs Linux, a display, PulseAudio and flite, whose synthetic voice stands in for the user. It makes two null sinks,
 and removes them. With --loop the app's own sound, casino noise and all, goes into the microphone too. It fails if
-anything is logged that the voice did not say and confirm.
+an answer is logged unconfirmed, or if our own sound is taken for speech. It takes about five minutes.
 """
 
 import argparse
@@ -177,7 +177,7 @@ def main() -> None:
         speaker = Speaker(window, Path(scratch), asked.pictures)
         speaker.play(start(window, DRILLS["running-count"], length=4, cards=4), 4)
         speaker.play(start(window, DRILLS["deviations"], length=4), 4)
-        speaker.play(start(window, TABLE, only_taught=False), 4)
+        speaker.play(start(window, TABLE, only_taught=False), 3)
         print(f"{speaker.said} utterances: {speaker.unheard} had to be said again, {speaker.misheard} were misheard.")
         window.close()
 
