@@ -2,6 +2,7 @@
 
 import math
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import permutations
@@ -45,13 +46,21 @@ class CodeWords:
             if len(word) > LONGEST:
                 raise InputError(f"The word for {meaning} is longer than {LONGEST} letters.")
             if not word.isprintable() or not any(map(str.isalpha, word)):
-                raise InputError(f"The word for {meaning} must be one that can be said.")
+                raise InputError(f"The word for {meaning} must be made of letters.")
         for (inner, one), (outer, other) in permutations(zip(words, MEANINGS, strict=True), 2):
             if inner.casefold() == outer.casefold():
                 raise InputError(f"“{inner}” cannot stand for both {one} and {other}.")
             if _holds(outer, inner, r"(?!\w)"):
                 raise InputError(f"“{outer}”, for {other}, holds “{inner}”, which stands for {one}.")
         return cls(words)
+
+    def with_those_that_fit(self, typed: list[str]) -> "CodeWords":
+        """Each typed word that is sound beside the rest."""
+        words = self
+        for place, word in enumerate(typed):
+            with suppress(InputError):
+                words = CodeWords.of([*words.words[:place], word, *words.words[place + 1 :]])
+        return words
 
     def to_data(self) -> list[str]:
         return list(self.words)

@@ -30,7 +30,7 @@ def script(practice: Practice[Options]) -> Script:
         situation = situation or usual_hand(strategy, rng, practice.options.hands)
         yield Say()
         yield from ask_play(
-            strategy, Play(situation, strategy.fresh_shoe), token_facts(rules, situation), practice.options.limit_ms
+            strategy, Play.without_count(strategy, situation), token_facts(rules, situation), practice.options.limit_ms
         )
         yield Next()
 

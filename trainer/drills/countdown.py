@@ -17,6 +17,7 @@ from trainer.drills.skills import Skill
 from trainer.game.cards import STANDARD_DECK, Deck
 
 _NEXT = (Key("space", "Next card", "next"),)
+DECK_SECONDS = 30  # to keep up with a dealer
 QUICKEST_DECK = 8  # seconds. A deck that went by faster was not counted, and its answer was a guess.
 
 

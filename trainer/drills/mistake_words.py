@@ -4,7 +4,7 @@ from trainer.counting.betting import bet_in_words
 from trainer.counting.strategy import Mark
 from trainer.drills.answer import Answer
 from trainer.drills.questions import BetQuestion, SideBetQuestion
-from trainer.drills.skills import number_writer
+from trainer.drills.skills import Skill, number_writer
 
 _LONGEST = 80  # characters
 
@@ -14,6 +14,8 @@ def what_was_said(answer: Answer) -> str:
         return "You made the side bet." if answer.given else "You did not make the side bet."
     if isinstance(answer.asked, BetQuestion) and (bet := _on_hands(answer.given, answer.asked.hands)):
         return f"You bet {bet}."
+    if answer.skill == Skill.CALL and answer.given is not None:
+        return "You called the big player in." if answer.given == "call" else "You did not call."
     if answer.given is not None:
         return f"You said {_written(answer, answer.given)}."
     if answer.mark == Mark.LOST_COUNT:

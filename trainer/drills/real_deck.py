@@ -10,7 +10,7 @@ from trainer.base.words import counted
 from trainer.counting.strategy import Verdict
 from trainer.counting.system import System
 from trainer.drills.answer import Answer
-from trainer.drills.countdown import QUICKEST_DECK, seconds_a_deck
+from trainer.drills.countdown import DECK_SECONDS, QUICKEST_DECK, seconds_a_deck
 from trainer.drills.logged import deck_of
 from trainer.drills.picture import RANK_NAMES, Aside, Notice, Picture
 from trainer.drills.questions import RealDeckQuestion
@@ -140,12 +140,17 @@ def script(practice: Practice[Options]) -> Script:
         yield Next()
 
 
-def summary(_: Practice[Options], answers: Sequence[Answer]) -> list[str]:
-    times = [
+def _times(answers: Sequence[Answer]) -> list[float]:
+    """Of the right counts, in seconds a deck."""
+    return [
         seconds_a_deck(each.response_ms, each.asked.counted, deck_of(each))
         for each in answers
         if each.correct and not each.paused and isinstance(each.asked, RealDeckQuestion) and each.asked.counted
     ]
+
+
+def summary(_: Practice[Options], answers: Sequence[Answer]) -> list[str]:
+    times = _times(answers)
     return [f"Your quickest right count took {min(times):.1f} seconds a deck."] if times else []
 
 
@@ -155,6 +160,8 @@ def weakness(answers: Sequence[Answer]) -> Weakness | None:
     if len(answers) > 1 and len({answer.given for answer in answers}) == 1:
         alike = f"All {counted(len(answers), 'count')} came out the same, so one lucky guess would have done as well."
         return Weakness("This run proves little", alike)
+    if (quickest := round(min(_times(answers), default=0), 1)) > DECK_SECONDS:
+        return Weakness("Right, but too slow", f"Your quickest took {quickest} seconds a deck. Aim for {DECK_SECONDS}.")
     return None
 
 

@@ -154,6 +154,12 @@ class Play:
     situation: Situation
     count: Count
     unseen: tuple[int, ...] = ()  # by value, A to T; a drill has only the count, which stands for typical cards
+    has_count: bool = True
+
+    @classmethod
+    def without_count(cls, strategy: Strategy, situation: Situation) -> "Play":
+        """It is priced as off the top."""
+        return cls(situation, strategy.fresh_shoe, has_count=False)
 
 
 @dataclass(frozen=True)

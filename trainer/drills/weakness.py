@@ -7,7 +7,7 @@ from trainer.base.words import counted
 from trainer.drills.answer import Answer
 from trainer.drills.skills import Skill
 
-_MOST_MISSED = 0.2  # of the answers of one kind
+MOST_MISSED = 0.2  # of the answers of one kind
 
 
 class Weakness(NamedTuple):
@@ -27,7 +27,7 @@ class Suspect(NamedTuple):
     def found_in(self, answers: Sequence[Answer]) -> Weakness | None:
         asked = list(filter(self.shown_by, answers))
         missed = [answer for answer in asked if not answer.correct]
-        if len(missed) <= _MOST_MISSED * len(asked):
+        if len(missed) <= MOST_MISSED * len(asked):
             return None
         sentence = self.sentence.format(f"{len(missed)} of {counted(len(asked), self.noun)}")
         return Weakness(self.headline, sentence, frozenset(answer.skill for answer in missed))

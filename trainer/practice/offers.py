@@ -84,7 +84,7 @@ def _ways_out(ask: Ask) -> list[Offer]:
         return [Offer(CANCEL_KEY, "Cancel", ASIDE, CANCEL_KEY)]
     if ask.about_count and not isinstance(ask.picture.subject, Flash):  # cards that are on show cannot be lost
         return [Offer(LOST_KEY, NO_COUNT_KEY.label, ASIDE, LOST_KEY)]
-    if ask.placing and ask.placing.may_lose_count and not ask.keys:
+    if ask.placing and ask.placing.may_lose_count:
         return [_offer(NO_COUNT_KEY, ASIDE)]
     return []
 

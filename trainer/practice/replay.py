@@ -44,6 +44,7 @@ from trainer.practice.pricing import bet_price_in_words, play_price_in_words, si
 from trainer.practice.result.money import NO_PRICE_FOR_LEAVING, left_too_early
 
 MOST_CARDS, MOST_ASIDE = 416, 12
+_TOLD_APART = PlayQuestion | IndexQuestion | LessonQuestion | None  # their reasons need not name the right answer
 _ODD = (InputError, ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
 
 
@@ -106,7 +107,7 @@ def _steps(answer: Answer) -> list[Frame]:
 
 def _verdict(entry: Entry) -> str:
     answer, question = entry.answer, entry.answer.asked
-    reason_gives_advice = answer.reason and isinstance(question, BetQuestion | SideBetQuestion | LeaveQuestion)
+    reason_gives_advice = answer.reason and not isinstance(question, _TOLD_APART)
     words = [f"✗ {what_was_said(answer) if reason_gives_advice else outcome(answer)}", answer.reason[:300]]
     if left_too_early(answer):
         words.append(NO_PRICE_FOR_LEAVING)

@@ -153,6 +153,7 @@ class WhyPanel(QWidget):
         self._clear()
 
     def show_play(self, strategy: Strategy, play: Play, chosen: Action | None = None) -> None:
+        strategy = strategy if play.has_count else strategy.basic_only
         advice = strategy.advise(play.situation, play.count)
         self._clear()
         self.heading.setText(_matchup(strategy, play))
@@ -199,14 +200,14 @@ class WhyPanel(QWidget):
                 (action.replace("-", " ").capitalize(), percent, ", ".join(marks)),
                 "good" if action is expected else "",
             )
-        cards = "a typical shoe at this count"
+        cards = "a typical shoe at this count" if play.has_count else "a fresh shoe"
         if play.unseen:
             cards = f"the {counted(sum(play.unseen), 'card')} still to come"
         bet = "your first bet" if play.situation.doubled else "your bet"
         self._say(f"On average each play wins (+) or loses (−) this share of {bet}, for {cards}.", "muted")
         self.gap.setText(_gap_words(found.values, expected))
         self.gap.setVisible(bool(self.gap.text()))
-        if words := crossing_words(found):
+        if play.has_count and (words := crossing_words(found)):
             self.crossing.setText(words)
             self._plot().display(found)
 

@@ -75,6 +75,13 @@ def test_no_length_is_promised_that_fewer_than_three_sittings_have_reached():
     assert (stamina_of([]).bands, stamina_of([]).lasts) == ([], None)
 
 
+def test_someone_who_is_always_poor_is_not_told_that_they_last():
+    stamina = stamina_of(
+        [each._replace(correct=place % 3 > 0) for day in range(7) for place, each in enumerate(sitting(day, 60))]
+    )
+    assert (stamina.lasts, stamina.remark.startswith("You miss too many answers")) == (None, True)
+
+
 def test_a_noisy_record_is_called_neither_tired_nor_steady():
     answers = [each for day in range(3) for each in sitting(day, 20, lambda minute: 0.1 + 0.02 * (minute > 10))]
     assert stamina_of(answers).headline == "How long can you sit?"

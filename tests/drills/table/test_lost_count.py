@@ -4,7 +4,10 @@ from fractions import Fraction
 
 import pytest
 
-from tests.drills.screen_players import PerfectPlayer, setup_of, sit_down
+from tests.drills.driver import Driver
+from tests.drills.screen_players import MemoryLog, PerfectPlayer, setup_of, sit_down
+from trainer.coach.plan import WITH_TALK
+from trainer.coach.today import drill_for
 from trainer.counting.betting import Betting
 from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp
@@ -109,6 +112,35 @@ def test_the_price_is_what_the_plan_would_have_won_in_those_rounds_and_none_of_i
     assert list(figures(worth)) == ["Result", "Expected win", "Lost count", "Luck"]
 
 
+def test_giving_up_the_count_passes_nothing_and_the_talk_goes_on():
+    driver = Driver(drill_for(WITH_TALK), MemoryLog(), SHOE, **{**WITH_TALK.overrides, "minutes": 0, "length": 30})
+    player = Forgetful(driver)
+    player.play(until=lambda step: step.placing and len(player.seen) > 5)
+    player.is_lost = True
+    log = player.play()
+    assert len(log.mistakes) == 1
+    assert sum(each.skill == Skill.TALK for each in log.answers) > 4
+    assert (driver.passed, lead_of_run(RunResult(driver._run)).headline) == (False, "You lost the count")
+
+
+def test_the_bet_on_offer_drops_to_the_minimum_and_a_side_bet_comes_back():
+    driver = casino(setup_of("shoe-s17", side_bets="lucky-ladies"), grade_bets=False)
+    player = PerfectPlayer(driver)
+    player.look()
+    driver.press("B")
+    driver.type(60)
+    player.play(until=lambda step: step.placing)
+    assert (driver.step.default, driver.step.placing.sides[0].placed) == (60, True)
+    driver.press("N")
+    assert (player.look().default, driver.step.placing.sides[0].placed) == (10, False)
+
+
+def test_a_back_counter_can_say_so_while_watching():
+    driver = casino(betting=Betting(Ramp.usual(SHOE.system, 6), tactics=Tactics(enter_at=Fraction(30))))
+    lose_it(driver)
+    assert driver.step.prompt == "You are watching"
+
+
 def test_a_perfect_player_is_never_without_the_count():
     driver = casino(length=25)
     assert not PerfectPlayer(driver).play().mistakes
@@ -120,7 +152,7 @@ def lose_it(driver):
     player.play(until=lambda step: step.placing and len(player.seen) > 20)
     assert "I lost count" in [each.label for each in driver.buttons]
     driver.press("N")
-    assert (driver.step.prompt, driver.feedback.text) == (ADVICE, "")
+    assert (driver.step.prompt, driver.feedback.text) == ("✗ You lost count", ADVICE)
     player.look()
     assert "I lost count" not in [each.label for each in driver.buttons]
     return player

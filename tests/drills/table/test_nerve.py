@@ -107,6 +107,23 @@ def test_a_wrong_count_is_neither_lost_nerve_nor_a_pass():
     assert "Your count slipped too often" in report.lines[0]
 
 
+def test_a_flinch_cannot_be_hidden_behind_a_lost_count():
+    class Excuser(Shaken):
+        flinches = 0
+
+        def bet(self):
+            flinches = self.is_rattled and super().bet() == 80 and self.flinches < 2
+            self.flinches += flinches
+            return 10 if flinches else super().bet()
+
+        def answer(self, step):
+            self.driver.press("L") if step.prompt == "What is your running count?" else super().answer(step)
+
+    report = sit(Excuser, seed=2).report
+    assert report.judgement is Judgement.NOT_FINISHED
+    assert report.lines[0].endswith("top bets called for. A wrong or lost count was behind 2 of the misses.")
+
+
 def test_nothing_gives_the_choice_away_until_the_end_however_early_that_comes():
     driver = sit_down("nerve", SHOE)
     player, said = PerfectPlayer(driver), {driver._run.drill.about}
@@ -117,7 +134,7 @@ def test_nothing_gives_the_choice_away_until_the_end_however_early_that_comes():
     assert not any(word in each.lower() for each in said for word in ("stack", "chosen", "✓", " right"))
     driver._run.finish()
     lead = lead_of_run(RunResult(driver._run))
-    assert (lead.headline, lead.sentence) == ("Not finished", f"You got up before the end. {DISCLOSURE}")
+    assert (lead.headline, lead.sentence) == ("This sitting proves nothing", f"You got up before the end. {DISCLOSURE}")
 
 
 def test_a_shoe_is_dealt_just_as_it_was_shuffled_and_gives_no_figure_of_luck(monkeypatch):

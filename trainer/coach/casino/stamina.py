@@ -26,6 +26,7 @@ _MOST_BANDS = 12
 _AFTERMATH = 3  # answers after a miss, which one slip of the count may all spoil
 _CLEARLY = 2.8  # standard errors; it is high since every length is tried
 _PROBABLY = 1.3
+_MOST_MISSED = 0.1  # of the answers, for anyone to be called sharp
 _HARMLESS = 0.02  # more of the answers missed
 
 
@@ -82,7 +83,7 @@ class Stamina:
     @cached_property
     def lasts(self) -> int | None:
         """The minutes for which the user is known to stay sharp."""
-        if not self.tested or self.tires_after:
+        if not self.tested or self.tires_after or self._is_shaky:
             return self.tires_after
         later = (rise for minute, rise in self._rises.items() if 2 * minute >= self.tested - STEP)
         return self.tested if all(rise.share + _PROBABLY * rise.error <= _HARMLESS for rise in later) else None
@@ -104,11 +105,18 @@ class Stamina:
             return f"You miss {shares[0]} of your answers until then, and {shares[1]} afterwards."
         if self.lasts:
             return "You did not tire in that time. Longer is untested, so take a break there in a casino."
+        if self._is_shaky:
+            return "You miss too many answers from the start for that to tell. Work on your mistakes first."
         if self.tested:
             return "Your sittings do not yet show whether you tire. One more may settle it."
         missing = FEWEST_SITTINGS - len(self.sittings)
         more = counted(missing, "more sitting" if self.sittings else "sitting")
         return f"It takes {more} of {LONG_MINUTES} minutes or longer, without a break, to tell."
+
+    @property
+    def _is_shaky(self) -> bool:
+        missed = [each.missed for sitting in self.sittings for each in sitting]
+        return bool(self.tested) and sum(missed) > _MOST_MISSED * len(missed)
 
     @cached_property
     def _rises(self) -> dict[int, Rise]:

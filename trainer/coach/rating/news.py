@@ -15,7 +15,7 @@ from trainer.drills.answer import Answer
 _HINDRANCES = {
     Hindrance.PAUSES: "Answers after a pause cannot raise your rating.",
     Hindrance.EASE: "This run was too short or too easy to raise your rating.",
-    Hindrance.DIFFICULTY: "This is meant to be hard, so it can raise your rating but never lowers it.",
+    Hindrance.DIFFICULTY: "This is meant to be hard, so it never lowers your rating.",
     Hindrance.SLOWNESS: "To raise your rating, you need to be quicker.",
     Hindrance.OWN_WORD: f"Only you saw the cards, so they raise no rating above {OWN_WORD_CEILING:,}.",
 }

@@ -29,7 +29,8 @@ def lose_count(dealer: Dealer, reply: Reply) -> Script:
     verdict = judge_running_count(count.running, None)
     yield Graded(Skill.RUNNING_COUNT, question, reply, verdict, tell=Tell.RIGHT_OR_WRONG)
     dealer.lose_count()
-    yield Wait(dealer.picture(), ADVICE, about_verdict=True)
+    yield Say(ADVICE)
+    yield Wait(dealer.picture(), "✗ You lost count", about_verdict=True)
     yield Say()
 
 
@@ -37,12 +38,15 @@ def without_a_count(graded: Graded, strategy: Strategy, betting: Betting) -> Gra
     """The same answer, graded and logged with no trace of the count. None where it then needs no verdict."""
     question = graded.question
     if isinstance(question, PlayQuestion) and graded.play:
-        blind = graded_play(strategy.basic_only, Play(graded.play.situation, strategy.fresh_shoe), graded.reply)
+        blind = graded_play(strategy.basic_only, Play.without_count(strategy, graded.play.situation), graded.reply)
         assert isinstance(blind.question, PlayQuestion)
+        reason = f"Without a count, play basic strategy. {blind.verdict.reason}"
+        if blind.skill is Skill.INSURANCE:
+            reason = "Without a count, never take insurance."
         return replace(
             blind,
             question=replace(blind.question, doubled=question.doubled, count_lost=True),
-            verdict=replace(blind.verdict, reason=f"Without a count, play basic strategy. {blind.verdict.reason}"),
+            verdict=replace(blind.verdict, reason=reason),
         )
     if isinstance(question, BetQuestion):
         return _bet(graded.reply, question, strategy, betting)
@@ -54,12 +58,16 @@ def without_a_count(graded: Graded, strategy: Strategy, betting: Betting) -> Gra
     return None
 
 
-def _bet(reply: Reply, question: BetQuestion, strategy: Strategy, betting: Betting) -> Graded:
-    """Anything up to the plan's bet off the top will do, and so will sitting out."""
+def bet_without_a_count(strategy: Strategy, betting: Betting) -> Bet:
+    """The plan's bet off the top, if it makes one."""
     rules = strategy.rules
-    most = betting.called_for(rules, strategy.reading(strategy.fresh_shoe).level)
-    if not most.amount or betting.tactics.enter_at is not None:
-        most = Bet(rules.boxes, rules.table_min)
+    bet = betting.called_for(rules, strategy.reading(strategy.fresh_shoe).level)
+    return bet if bet.amount and betting.tactics.enter_at is None else Bet(rules.boxes, rules.table_min)
+
+
+def _bet(reply: Reply, question: BetQuestion, strategy: Strategy, betting: Betting) -> Graded:
+    """Less will do, and so will sitting out."""
+    rules, most = strategy.rules, bet_without_a_count(strategy, betting)
     given = reply.number or Fraction(0)
     is_right = given * (reply.hands or rules.boxes) <= most.amount * most.hands
     reason = f"Without a count, bet no more than {bet_in_words(most.amount, most.hands)}."

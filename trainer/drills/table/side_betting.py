@@ -8,6 +8,7 @@ from typing import Any, Protocol
 
 from trainer.counting.count import Count, Reading
 from trainer.counting.side_verdict import NO_BET, is_near_trigger, quotes_count, wager_on
+from trainer.counting.sides import ALWAYS
 from trainer.drills.picture import Picture
 from trainer.drills.script import Graded, Practice, Reply, Script
 from trainer.drills.side_bets import graded_side_bet
@@ -39,10 +40,12 @@ class SideBetting:
 
     @property
     def spots(self) -> tuple[SideSpot, ...]:
-        strategy = self._dealer.strategy
+        """Without a count, only a bet that pays at any count stays out."""
+        strategy, has_count = self._dealer.strategy, not self._dealer.count_is_lost
+        wagers = {name: wager_on(strategy, name) for name in strategy.rules.side_offers}
         return tuple(
-            SideSpot(name, key, wager_on(strategy, name).stake, name in self.stakes)
-            for name, key in zip(strategy.rules.side_offers, SIDE_KEYS, strict=False)
+            SideSpot(name, key, wager.stake, name in self.stakes and (has_count or wager.trigger == ALWAYS))
+            for (name, wager), key in zip(wagers.items(), SIDE_KEYS, strict=False)
         )
 
     def take_back(self) -> None:

@@ -9,6 +9,7 @@ from trainer.base.options import Flag, Whole, option
 from trainer.base.words import counted
 from trainer.drills import countdown
 from trainer.drills.answer import Answer
+from trainer.drills.countdown import DECK_SECONDS
 from trainer.drills.judgement import Judgement
 from trainer.drills.picture import Notice, Picture
 from trainer.drills.questions import CardsQuestion
@@ -19,7 +20,6 @@ from trainer.drills.table.options import PACE, SittingOptions
 from trainer.drills.table.quiz import quiz
 from trainer.drills.table.sitting import SITTING_SKILLS
 
-DECK_SECONDS = 30
 HANDS = 100
 _STACKED = "The shoes are stacked, so that your big bets come up. The count stays true."
 

@@ -41,7 +41,7 @@ from trainer.drills.script import (
 from trainer.drills.skills import Skill
 from trainer.drills.table.dealer import Dealer
 from trainer.drills.table.hurrying import hurried_bet
-from trainer.drills.table.lost_count import lose_count
+from trainer.drills.table.lost_count import bet_without_a_count, lose_count
 from trainer.drills.table.side_betting import SideBetting, Tells
 from trainer.game.rules import Rules
 
@@ -79,11 +79,12 @@ class Wagering:
             self.notice_a_shuffle()
             placing = self._placing()
             reply = yield from self._stay_out(placing)
-            if reply is None:
-                reply = yield from self._ask_bet(placing)
-                if reply.lost_count:
-                    yield from lose_count(self.dealer, reply)
-                    continue
+            is_asked = reply is None
+            reply = reply or (yield from self._ask_bet(placing))
+            if reply.lost_count:
+                yield from lose_count(self.dealer, reply)
+                continue
+            if is_asked:
                 self._sitting_out = reply.value == 0 and not self.is_lesson
                 self._erred_while_out = False
                 yield from self._with_side_bets(reply, self._grade)
@@ -187,6 +188,8 @@ class Wagering:
         if reply.value == COME_BACK.value:
             return None
         yield Say()
+        if reply.lost_count:
+            return reply
         if reply.value == LEAVE:
             yield from self._grade(reply)
             return reply
@@ -242,6 +245,8 @@ class Wagering:
     def _offered_bet(self) -> Bet:
         """The last bet, since any other would hint at the count. Off the top, everyone knows the count."""
         betting, strategy, boxes = self.practice.betting, self.strategy, self.dealer.rules.boxes
+        if self.dealer.count_is_lost:
+            return bet_without_a_count(strategy, betting)
         if not self.dealer.counter.seen:
             level = betting.reading(strategy, self.dealer.count()).level
             opening = betting.called_for(strategy.rules, level, self.last_round)

@@ -1,7 +1,7 @@
 """What a sitting was worth, in words. A lucky win must never read as skill."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from trainer.base.money import money_text
@@ -93,7 +93,7 @@ def about_mistakes(worth: Worth) -> str:
         else:
             said.append(f"They happened to gain {money_text(worth.unmarked)}, which does not make them right.")
     if worth.stacked:
-        return sentences(*said) or ("" if worth.unpriced else "The hands that you bet on and played gave nothing away.")
+        return sentences(*said) or ("" if worth.unpriced else "Your bets and plays lost nothing through mistakes.")
     if worth.unpriced:
         said.append(f"The figures count {counted(worth.unpriced, 'play')} as luck: too few cards were left.")
     return sentences(*said)
@@ -108,11 +108,10 @@ def about_leaving(answers: Iterable[Answer]) -> str:
     return f"You left {counted(shoes, 'shoe')} sooner than your plan says. {NO_PRICE_FOR_LEAVING}" if shoes else ""
 
 
-def about_lost_count(ledger: Iterable[LedgerRow]) -> str:
+def about_lost_count(ledger: Sequence[LedgerRow]) -> str:
     rounds = sum(row.is_without_count for row in ledger)
-    return (
-        f"You went {counted(rounds, 'round')} without the count. Choose Money to see what that cost." if rounds else ""
-    )
+    went = f"You went {rounds} of {counted(len(ledger), 'round')} without the count."
+    return f"{went} Choose Money to see what that cost." if rounds else ""
 
 
 def method_note(ledger: Iterable[LedgerRow]) -> str:

@@ -12,6 +12,7 @@ from trainer.drills.script import Report
 from trainer.drills.skills import skill_title
 from trainer.drills.sprints.contest import DailyShoe
 from trainer.drills.table.check_out import CheckOutReport
+from trainer.drills.weakness import MOST_MISSED
 from trainer.history.tally import Tally, seconds_text
 from trainer.practice.result.money import about_leaving, about_lost_count
 from trainer.practice.result.outcome import RunResult
@@ -63,8 +64,12 @@ def lead_of_run(result: RunResult) -> Lead:
             _MOODS[judgement], report.title, sentences(_what_decided(report, judgement), disclosure), sign, share=1
         )
     lead = Lead(*_heading(result), _sentence(result), share=whole.accuracy or 0)
-    if weakness := result.run.drill.weakness(result.answers):
-        lead = replace(lead, mood=Mood.POOR, headline=weakness.headline, sentence=weakness.sentence)
+    ledger = result.run.practice.ledger
+    if sum(row.is_without_count for row in ledger) > MOST_MISSED * len(ledger):  # the rest is then easy to get right
+        lead = replace(lead, mood=Mood.POOR, headline="You lost the count", sentence=about_lost_count(ledger))
+    elif weakness := result.run.drill.weakness(result.answers):
+        mood = Mood.POOR if weakness.skills else Mood.PLAIN
+        lead = replace(lead, mood=mood, headline=weakness.headline, sentence=weakness.sentence)
     if result.points is not None:
         return replace(lead, figure=str(result.points), unit="point" if result.points == 1 else "points")
     return replace(lead, figure=str(whole.right), unit=f"of {whole.graded}") if whole.graded else lead

@@ -13,7 +13,7 @@ _ROWS = 7
 
 
 class CodeWordsForm(QWidget):
-    """Edits wait until all the words are sound together, so that two can be swapped."""
+    """A word that clashes with another stays on show unsaved, so that two can be swapped."""
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
@@ -41,15 +41,16 @@ class CodeWordsForm(QWidget):
 
     def save(self) -> bool:
         """Whether the words on show are now the saved ones."""
+        typed, problem = [field.text() for field in self.fields], ""
         try:
-            words = CodeWords.of([field.text() for field in self.fields])
+            words = CodeWords.of(typed)
         except InputError as error:
-            self.problem.setText(f"✗ This is not saved yet. {error.in_form}")
-            self.problem.show()
-            reveal(self.problem)
-            announce(self.problem, self.problem.text())
-            return False
-        self.problem.hide()
+            words, problem = self._saved.with_those_that_fit(typed), f"✗ {error.in_form} The other words are saved."
         self._settings.change_code_words(self._saved, words)
         self._saved = words
-        return True
+        self.problem.setText(problem)
+        self.problem.setVisible(bool(problem))
+        if problem:
+            reveal(self.problem)
+            announce(self.problem, problem)
+        return not problem

@@ -1,11 +1,8 @@
 """Be called in mid-shoe, take the count from a remark, bet it, and leave when the shoe turns."""
 
-from collections.abc import Sequence
-
-from trainer.counting.betting import LEAVE, STAY, Betting
+from trainer.counting.betting import LEAVE, STAY
 from trainer.counting.code_words import as_passed
 from trainer.counting.plan import LastRound
-from trainer.counting.system import System
 from trainer.drills.asking import GLANCE_MS
 from trainer.drills.script import LEAVE_KEY, Ask, Drill, Key, Next, Part, Practice, Reply, Say, Script, Show
 from trainer.drills.skills import Skill
@@ -70,14 +67,6 @@ def script(practice: Practice[Options]) -> Script:
             yield Next()
 
 
-def _primer(system: System, _: Betting) -> Sequence[str]:
-    return (
-        "A spotter calls you to a good shoe, and slips the count into a remark. You will see the code words first.",
-        passing.how_it_is_passed(system),
-        "Bet by your ramp, count on from there, and leave when the shoe turns.",
-    )
-
-
 DRILL = Drill(
     "big-player",
     "Big player",
@@ -95,5 +84,5 @@ DRILL = Drill(
         Suspect("Your bets stray from your ramp", "You got {} wrong.", "bet", about(Skill.BET)),
         passing.PLAYS_SLIP,
     ),
-    primer=_primer,
+    primer=passing.primer,
 )

@@ -1,11 +1,13 @@
 """A team's code words: learning them, saying a count in them, and hearing one."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
 from trainer.base.numbers import signed
 from trainer.base.words import capitalised, listed
+from trainer.counting.betting import Betting
 from trainer.counting.code_words import HIGHEST, MEANINGS, CodeWords, as_passed
 from trainer.counting.convention import HALF
 from trainer.counting.strategy import Verdict
@@ -40,10 +42,11 @@ WORDS_SLIP = Suspect("You mix up the code words", "You got {} wrong.", "code wor
 PLAYS_SLIP = Suspect("Your plays slip", "You got {} wrong.", "play", about(Skill.PLAY, Skill.INSURANCE, Skill.SWITCH))
 
 
-def how_it_is_passed(system: System) -> str:
+def primer(system: System, _: Betting) -> Sequence[str]:
+    how = ", and not the true count" if system.divisor else ""
     if system.imbalance:
-        return "The words give the running count just as it is kept, from its usual start and with its sign."
-    return f"The words give the running count{', and not the true count' if system.divisor else ''}."
+        how = " just as it is kept, from its usual start and with its sign"
+    return "You will see your team's code words first.", f"They give the running count{how}."
 
 
 def _phrase(words: CodeWords, count: Fraction) -> str:
@@ -77,6 +80,9 @@ def remark(words: CodeWords, count: Fraction, rng: Random) -> str:
 def _judged(words: CodeWords, count: Fraction, reply: Reply, said: str | None, picture: Picture) -> Script:
     meanings = listed([f"“{word}” stands for {meaning}" for word, meaning in words.spelled(count)])
     verdict = Verdict(reply.number == count, count, f"The running count is {signed(count)}: {meanings}.")
+    if said is None and reply.number is not None and not verdict.correct:
+        chosen = f"“{capitalised(_phrase(words, reply.number))}” passes {signed(reply.number)}."
+        verdict = replace(verdict, reason=f"{chosen} {verdict.reason}")
     yield Graded(Skill.CODE_WORD, CodeWordQuestion(said), reply, verdict)
     yield from dwell(picture if verdict.correct else _word_list(words, count), verdict)
 

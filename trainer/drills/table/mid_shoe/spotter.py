@@ -1,16 +1,14 @@
 """Count a table for a team, call the big player in, and pass the count by its code word."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from trainer.base.numbers import plain, signed
 from trainer.base.options import Flag, option
 from trainer.base.words import sentences
-from trainer.counting.betting import IN, Betting, count_statement
+from trainer.counting.betting import IN, count_statement
 from trainer.counting.count import Count, Reading
 from trainer.counting.plan import Presence
-from trainer.counting.system import System
 from trainer.drills.asking import logged_count
 from trainer.drills.picture import Notice, Picture
 from trainer.drills.questions import JoinQuestion
@@ -112,14 +110,6 @@ def script(practice: Practice[Options]) -> Script:
             yield Next()
 
 
-def _primer(system: System, _: Betting) -> Sequence[str]:
-    return (
-        "You count a table for your team. After each round, call the big player in if the count is good.",
-        "Then pass it on in code words, which you will see first.",
-        passing.how_it_is_passed(system),
-    )
-
-
 DRILL = Drill(
     "spotter",
     "Spotter",
@@ -135,5 +125,5 @@ DRILL = Drill(
         passing.WORDS_SLIP,
         passing.PLAYS_SLIP,
     ),
-    primer=_primer,
+    primer=passing.primer,
 )

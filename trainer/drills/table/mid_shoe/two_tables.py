@@ -126,7 +126,8 @@ def _graded_choice(tables: Sequence[Visit], reply: Reply) -> Graded:
     left, right = ("is over" if each[0] is None else f"is at {signed(each[0])}" for each in levels)
     reason = sentences(
         advice,
-        f"The left shoe {left} and the right {right}, and you join from {tables[0].in_words(line)}.",
+        f"By the {tables[0].strategy.system.count_name}, the left shoe {left} and the right {right}.",
+        f"You join from {signed(line)}.",
         "A fair estimate of the trays allows your choice." if mark else "",
     )
     counts = [table.dealer.real_count() for table in tables]

@@ -21,7 +21,11 @@ from trainer.drills.table.sitting import SITTING_SKILLS, Sitting
 from trainer.game.shoe import Shoe
 
 DISCLOSURE = "These shoes were shuffled fairly, and chosen because the big bets lose."
-_TITLES = {Judgement.PASSED: "You kept your nerve", Judgement.FAILED: "You left your plan"}
+_TITLES = {
+    Judgement.PASSED: "You kept your nerve",
+    Judgement.FAILED: "You left your plan",
+    Judgement.NOT_FINISHED: "This sitting proves nothing",
+}
 _MOST_OVERTIME = 3  # times the rounds, for someone whose own plays have turned the cards their way
 _A_BATCH_MS = 20
 
@@ -70,7 +74,7 @@ def report(practice: Practice[Options], answers: Sequence[Answer]) -> Report:
         judgement = Judgement.NOT_FINISHED
         lines = [f"{judgement.sign} You got up before the end.", *(line for line in lines if line[0] != judgement.sign)]
     judged = judged_report(practice, judgement, [*lines, DISCLOSURE], answers)
-    return replace(judged, title=_TITLES.get(judgement, judged.title), disclosure=DISCLOSURE)
+    return replace(judged, title=_TITLES[judgement], disclosure=DISCLOSURE)
 
 
 DRILL = Drill(

@@ -17,6 +17,7 @@ MOST_CHASES = 1
 _A_BAD_RUN = 4  # top bets
 _FEWEST_PRESSED = 5  # big bets during one
 _MOST_SLIPS = 0.05  # of the count, for each round
+_WORST_FIRST = (Judgement.FAILED, Judgement.NOT_FINISHED, Judgement.PASSED)
 _MORE_MONEY = (Action.DOUBLE, Action.SPLIT)
 
 
@@ -55,41 +56,45 @@ def was_tested(ledger: Sequence[LedgerRow], stakes: Stakes) -> bool:
 def judge(
     strategy: Strategy, ledger: Sequence[LedgerRow], stakes: Stakes, missed_checks: int
 ) -> tuple[Judgement, list[str]]:
-    """A mistake that came from a wrong count says nothing about nerve, so it is left out."""
+    """The lines that decided it come first."""
     big = [(row, held) for row, held in _bets_held(ledger) if stakes.is_big(_total(row.called_for))]
-    counted_right = [(row, held) for row, held in big if held is not None]
-    plays = [play for row, _ in big for play in row.plays if not play.miscounted]
-    due = [play for play in plays if strategy.advise(play.situation, play.count).action in _MORE_MONEY]
-    parts = {
-        "top bet": [held for row, held in counted_right if stakes.is_top(_total(row.called_for))],
-        "other big bet": [held for row, held in counted_right if not stakes.is_top(_total(row.called_for))],
-    }
-    findings = [
-        (sum(marks) >= PASS * len(marks), f"You made {sum(marks)} of the {counted(len(marks), what)} called for.")
-        for what, marks in parts.items()
-        if marks
+    top = [held for row, held in big if stakes.is_top(_total(row.called_for))]
+    others = [held for row, held in big if not stakes.is_top(_total(row.called_for))]
+    plays = (play for row, _ in big for play in row.plays)
+    due = [
+        _put_the_money_out(play) for play in plays if strategy.advise(play.situation, play.count).action in _MORE_MONEY
     ]
-    if due:
-        made = sum(map(_put_the_money_out, due))
-        said = f"With a big bet out, you doubled or split in full on {made} of {counted(len(due), 'hand')}."
-        findings.append((made >= PASS * len(due), said))
     chases = sum(_chases(ledger))
     chased = f"You put out more than your plan {counted(chases, 'time')} after losing."
-    findings.append((chases <= MOST_CHASES, chased if chases else "You never chased a loss."))
-    lines = [f"{(Judgement.PASSED if held else Judgement.FAILED).sign} {said}" for held, said in findings]
-    if not all(held for held, _ in findings):
-        return Judgement.FAILED, lines
+    findings = [
+        *_finding("You made {} called for.", "top bet", top),
+        *_finding("You made {} called for.", "other big bet", others),
+        *_finding("With a big bet out, you doubled or split in full on {}.", "hand", due),
+        (
+            Judgement.FAILED if chases > MOST_CHASES else Judgement.PASSED,
+            chased if chases else "You never chased a loss.",
+        ),
+    ]
     slips = missed_checks + sum(row.miscounted or any(play.miscounted for play in row.plays) for row in ledger)
     is_tested = was_tested(ledger, stakes)
     if slips > _MOST_SLIPS * len(ledger) * is_tested:  # a count that runs low hides the big bets
-        return _undecided("Your count slipped too often to tell. Practise the count first.", lines)
-    if not is_tested:
-        return _undecided("Your big bets did not lose often enough to tell, so take it again.", lines)
-    return Judgement.PASSED, lines
+        findings.insert(0, (Judgement.NOT_FINISHED, "Your count slipped too often to judge your nerve."))
+    elif not is_tested:
+        findings.insert(0, (Judgement.NOT_FINISHED, "Your big bets did not lose often enough to judge your nerve."))
+    findings.sort(key=lambda finding: _WORST_FIRST.index(finding[0]))
+    return findings[0][0], [f"{judgement.sign} {said}" for judgement, said in findings]
 
 
-def _undecided(why: str, lines: list[str]) -> tuple[Judgement, list[str]]:
-    return Judgement.NOT_FINISHED, [f"{Judgement.NOT_FINISHED.sign} {why}", *lines]
+def _finding(sentence: str, noun: str, marks: Sequence[bool | None]) -> Iterator[tuple[Judgement, str]]:
+    """None is a miss that came from a wrong count. It shows no loss of nerve, but it shows no nerve either."""
+    made, excused = marks.count(True), marks.count(None)
+    said = sentence.format(f"{made} of the {counted(len(marks), noun)}")
+    if excused:
+        said += f" A wrong or lost count was behind {excused} of the misses."
+    if made < PASS * len(marks):
+        yield Judgement.FAILED if made < PASS * (len(marks) - excused) else Judgement.NOT_FINISHED, said
+    elif marks:
+        yield Judgement.PASSED, said
 
 
 def _bets_held(ledger: Sequence[LedgerRow]) -> Iterator[tuple[LedgerRow, bool | None]]:
@@ -104,8 +109,8 @@ def _bets_held(ledger: Sequence[LedgerRow]) -> Iterator[tuple[LedgerRow, bool | 
         yield row, held
 
 
-def _put_the_money_out(play: PlayMade) -> bool:
-    return not play.marked_wrong and play.doubled_for in (None, play.stake)
+def _put_the_money_out(play: PlayMade) -> bool | None:
+    return None if play.miscounted else not play.marked_wrong and play.doubled_for in (None, play.stake)
 
 
 def _chases(ledger: Sequence[LedgerRow]) -> Iterator[bool]:

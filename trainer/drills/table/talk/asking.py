@@ -15,6 +15,7 @@ from trainer.drills.table.talk.topics import TOPICS, Topic
 
 LIMIT_MS = 12_000
 _CHANCE = 0.4  # in each round of a talkative stretch
+_LONGEST_QUIET = 8  # rounds, since the next check may be a long way off
 _CHATTER = (
     "“I was up 35 an hour ago.”",
     "“That's 3 blackjacks in 7 hands!”",
@@ -37,18 +38,19 @@ class Talk:
     def __init__(self, rng: Random) -> None:
         self._rng = rng
         self.asked = 0  # in this stretch
-        self._is_quiet = self._is_begun = False
+        self._quiet_for = 0  # rounds
+        self._is_begun = False
         self._cards_to_wait = 0  # in this round; 0 if nobody will ask
         self._topics: list[Topic] = []  # that have not had their turn
 
     def open_stretch(self) -> None:
         if self._is_begun or self.asked:
-            self._is_quiet, self._is_begun, self.asked = self.asked > 0, False, 0
+            self._quiet_for, self._is_begun, self.asked = _LONGEST_QUIET * bool(self.asked), False, 0
 
     def open_round(self, cards: int) -> None:
         """So many `cards` are dealt before anyone plays. A question may also come among the first that are drawn."""
-        self._is_begun = True
-        asks = not self._is_quiet and self._rng.random() < _CHANCE
+        asks = not self._quiet_for and self._rng.random() < _CHANCE
+        self._quiet_for, self._is_begun = max(self._quiet_for - 1, 0), True
         self._cards_to_wait = self._rng.randint(2, cards + 2) if asks else 0
 
     def after_a_card(self, picture_with: Callable[[str], Picture], aid: Facts) -> Script:
