@@ -43,7 +43,7 @@ def test_no_two_counts_are_said_alike():
         ({"car": "  "}, "The word for 4 is blank."),
         ({"cellar": "Tree"}, "“tree” cannot stand for both 1 and minus."),
         ({"gun": "booth"}, "“voting booth”, for 18, holds “booth”, which stands for 6."),
-        ({"moon": "1/2"}, "The word for a half must be one that can be said."),
+        ({"moon": "1/2"}, "The word for a half must be made of letters."),
         ({"cat": "x" * 21}, "The word for 9 is longer than 20 letters."),
     ],
 )
