@@ -54,3 +54,13 @@ def test_too_few_cards_are_refused_in_words(why):
 )
 def test_crossing_is_interpolated(stand, words):
     assert words in crossing_words(Explanation({}, "True count", 0, [0, 4], {Action.HIT: [0, 0], Action.STAND: stand}))
+
+
+def test_a_play_without_a_count_is_explained_by_basic_strategy_alone(qtbot):
+    strategy, panel = strategy_for(Setup.default()), WhyPanel()
+    qtbot.addWidget(panel)
+    sixteen = Situation.dealt(strategy.rules, parse_cards("T 6"), parse_card("K"))
+    panel.show_play(strategy, Play.without_count(strategy, sixteen))
+    qtbot.waitUntil(lambda: not panel.jobs.busy, timeout=30000)
+    assert {name.text(): mark.text() for name, _, mark in panel.rows}["Hit"] == "✓ your chart"
+    assert ("count" in panel.reason.text() + panel.note.text(), panel.plot) == (False, None)

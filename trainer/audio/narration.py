@@ -44,7 +44,7 @@ _OUTCOMES = {
     Outcome.PUSH: "push",
     Outcome.BUST: "bust",
 }
-_SIGNED = (Skill.TAG, Skill.RUNNING_COUNT, Skill.TRUE_COUNT, Skill.SECOND_COUNT, Skill.INDEX)
+_SIGNED = (Skill.TAG, Skill.RUNNING_COUNT, Skill.TRUE_COUNT, Skill.SECOND_COUNT, Skill.INDEX, Skill.CODE_WORD)
 _PLAYS = {action.value: action for action in Action}
 
 

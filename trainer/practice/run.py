@@ -127,13 +127,12 @@ class Run:
 
     @property
     def passed(self) -> bool | None:
-        """None where there is no pass mark. A run that was ended early has not passed."""
+        """None where there is no pass mark. Nobody passes by ending early, or by giving up the count."""
         if self.drill.pass_mark is None:
             return None
         asked = len(self.score.answers)
-        return (
-            self.completed and asked > 0 and self.score.right / asked >= self.drill.pass_mark and not self.failed_skill
-        )
+        right = sum(bool(each.correct) and "count_lost" not in each.question for each in self.score.answers)
+        return self.completed and asked > 0 and right / asked >= self.drill.pass_mark and not self.failed_skill
 
     @property
     def failed_skill(self) -> str:
@@ -356,11 +355,11 @@ class Run:
 
     def _answer_key(self, ask: Ask, key: str, last_pressed: float) -> None:
         may_lose_count = ask.placing and ask.placing.may_lose_count
-        if ask.keys:
+        if (key == LOST_KEY and ask.about_count) or (key == NO_COUNT_KEY.key and may_lose_count):
+            self._reply(None, lost_count=True)
+        elif ask.keys:
             if chosen := next((each for each in ask.keys if each.key == key), None):
                 self._reply(chosen.value)
-        elif (key == LOST_KEY and ask.about_count) or (key == NO_COUNT_KEY.key and may_lose_count):
-            self._reply(None, lost_count=True)
         elif key == CANCEL_KEY and ask.can_cancel:
             self._reply(CANCELLED)
         elif key == LEAVE_KEY.key and ask.placing and ask.placing.can_leave:

@@ -20,6 +20,7 @@ KEYS = (
     ("↑  ↓", "Raise or lower the bet"),
     ("←  →", "Before the deal: close or open a box. Typing 2x200 bets 200 on each of two"),
     ("Del  O  L", "Before the deal: clear the bet, sit out, or leave for a fresh shoe"),
+    ("L  N", "I lost count: L when the dealer asks for it, and at the Casino level N before the deal"),
     ("W", "Why? What each play of the last hand was worth"),
     ("X", "Call out a wrong payout, if the dealer makes errors"),
     ("S  Y  O", "On a drill's tile: its sprint, eyes-free, or its options"),

@@ -30,6 +30,8 @@ def test_code_words_are_edited_checked_and_then_used_as_plain_text(player):
     form = page.sheet.code_words
     retype(player, form.fields[2], "car")
     assert form.problem.text() == "✗ “car” cannot stand for both 3 and 4. The other words are saved."
+    retype(player, form.fields[8], "lives")
+    assert settings.code_words.words[8] == "lives"
     click(player, page.sheet.start)
     player.press(Qt.Key.Key_Escape)
     assert (page.sheet.isVisible(), settings.code_words.words[2]) == (True, "stool")
