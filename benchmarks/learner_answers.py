@@ -11,7 +11,7 @@ from learners.tables import TABLES, table_for
 
 from trainer.counting.plan import CoverRule
 from trainer.counting.ramp import Ramp
-from trainer.drills.registry import DRILLS
+from trainer.drills.registry import CASINO_DRILLS, DRILLS
 from trainer.drills.script import Drill
 from trainer.drills.table.levels import CASINO
 from trainer.drills.table.play import TABLE
@@ -34,10 +34,11 @@ OTHERS = {
 RUNS: list[tuple[Drill[Any], dict[str, Any]]] = [
     (TABLE, {"length": 60}),
     (TABLE, {"length": 40, "stacked": True}),
-    (TABLE, {**CASINO.values, "length": 40}),
+    (TABLE, {**CASINO.values, "distractions": False, "length": 40}),
     (DRILLS["bets"], {"count_as": "tray"}),
     (DRILLS["deviations"], {"count_as": "parts"}),
-    *((drill, {}) for name, drill in DRILLS.items() if name not in ("switch", "strict-check-out")),
+    *((drill, {}) for name, drill in DRILLS.items() if name not in ("switch", "strict-check-out", *CASINO_DRILLS)),
+    (DRILLS["nerve"], {}),
 ]
 
 if __name__ == "__main__":

@@ -57,8 +57,8 @@ class Answerer:
         if isinstance(ask.picture.subject, Flash):
             return self._cards(ask, ask.picture.subject)
         if ask.keys:
-            return Response([ask.keys[-1].key])  # small talk, or a payout
-        return self._number(ask, ask.wants) if ask.wants and ask.wants is not Skill.TALK else Response(typed(0))
+            return Response([ask.keys[-1].key])  # a payout
+        return self._number(ask, ask.wants) if ask.wants else Response(typed(0))
 
     def _cards(self, ask: Ask, flash: Flash) -> Response:
         mind = self._mind

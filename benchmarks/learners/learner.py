@@ -84,7 +84,7 @@ class Learner:
             self.store.writing(),
         ):
             run = self._starter.start(replace(drill, overrides={**drill.overrides, **options}))
-            if not (run.practice.options.length or run.practice.options.minutes):
+            if not (run.practice.options.length or run.practice.options.minutes or run.practice.share_done):
                 raise ValueError(f"{drill.name} would never end: give it a length or minutes")
             self._sit_through(run)
             for mistake in run.unpriced if self.prices_mistakes else ():
@@ -98,6 +98,9 @@ class Learner:
             self.next_day()
             setup = self.settings.setup
             today = load_today(self.store, setup, findings(self.store), self.now, ranking())
+            # They cannot chat or join a team, so every day ends as the first does, on the plain table.
+            today.learner = replace(today.learner, days_behind=0)
+            today.plan_anew()
             for item in [item for item in today.items if not item.lesson] or [today.suggested]:
                 if self.minutes < end:
                     runs.append(run := self.take(drill_for(item)))
