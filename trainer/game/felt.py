@@ -91,7 +91,7 @@ class Felt:
         return self._hands[hand].bet
 
     def box(self, seat: int) -> tuple[int, ...]:
-        return tuple(self._boxes[seat])
+        return tuple(self._boxes.get(seat, ()))
 
     def scene(self, active: Collection[int] = (), totals: bool = True, banner: str = "") -> Scene:
         def painted(number: int) -> FeltHand:

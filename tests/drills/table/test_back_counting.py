@@ -25,3 +25,13 @@ def test_a_bet_behind_in_switch_takes_the_result_of_both_hands(begin):
     net = 30 * (first.net + second.net) / first.bet
     assert net
     assert f" ${abs(net)}." in driver.step.prompt
+
+
+def test_someone_who_bets_behind_is_asked_about_the_payout_at_a_casinos_pace(begin):
+    driver = begin("back-counting", casino_dealing=True, dealer_errors=True, grade_bets=False, find_cause=False)
+    driver.watch()
+    driver.choose("behind")
+    driver.watch()
+    driver.type(10)
+    driver.watch()
+    assert (driver.step.prompt, driver.step.limit_ms > 0) == ("Were you paid correctly?", True)
