@@ -35,7 +35,7 @@ from trainer.drills.skills import Skill
 from trainer.drills.weakness import Suspect, Weakness, about
 from trainer.game.cards import SUITS, Card
 
-_STOP, _CHECK = Key("space", "Stop the clock", "stop"), Key("space", "Check my count", "check")
+_STOP, _CHECK = Key("space", "Stop the clock", "stop"), Key("space", "Check my count", "check", ("yes",))
 _COLOURS = Key("R", "Red", "h"), Key("B", "Black", "s")  # each with a suit that stands for it
 _TEN_AS_TYPED = "0"  # the 1 before it is no key
 _SLIPS = Suspect("Your count slips with real cards", "It was wrong in {}.", "countdown", about(Skill.REAL_DECK))
@@ -69,7 +69,7 @@ def _time_the_count(start: Fraction, cards: int) -> Part[int]:
     """In ms. The clock cannot be stopped before anyone could have seen the cards."""
     picture, ms = Picture(Notice(f"Count from {signed(start)}")), 0
     while True:
-        reply: Reply = yield Ask(picture, "Press Space after the last card", (_STOP,), stopwatch_ms=ms)
+        reply: Reply = yield Ask(picture, "Stop the clock after the last card", (_STOP,), stopwatch_ms=ms)
         ms += reply.ms
         if seconds_a_deck(ms, cards) >= QUICKEST_DECK:
             yield Say()

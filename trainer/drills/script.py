@@ -35,6 +35,7 @@ class Key(NamedTuple):
     key: str  # a character in upper case, or space, enter, backspace, left, right, up or down
     label: str
     value: str
+    said_as: tuple[str, ...] = ()  # besides its label, for spoken answers
 
 
 LEAVE_KEY = Key("L", "Leave shoe", LEAVE)

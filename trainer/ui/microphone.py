@@ -48,7 +48,7 @@ class MicrophoneSwitch(QObject):
 
     def __init__(self, data_folder: Path, is_sounding: Callable[[], bool]) -> None:
         super().__init__()
-        self._data_folder, self._is_sounding = data_folder, is_sounding
+        self._data_folder, self.is_sounding = data_folder, is_sounding
         self.is_on = False  # never saved, so that every start finds it off
         self._listener: Listener | None = None
         self._recogniser: Recogniser | None = None
@@ -128,7 +128,7 @@ class MicrophoneSwitch(QObject):
         if not (self.is_on and self._listener):
             self._let_go()
         elif self._recogniser and not (self._open or self._opening.busy):
-            self._opening.add(partial(_open_device, self._is_sounding), self._opened, self._fail)
+            self._opening.add(partial(_open_device, self.is_sounding), self._opened, self._fail)
 
     def _loaded(self, recogniser: Recogniser) -> None:
         self._recogniser = recogniser

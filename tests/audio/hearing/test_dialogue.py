@@ -18,6 +18,7 @@ from trainer.drills.registry import DRILLS
 from trainer.drills.script import Ask, Key, Placing, Show, Wait
 from trainer.drills.skills import Skill
 from trainer.drills.spoken import Query
+from trainer.drills.table.mid_shoe.spotter import CALL, WAIT
 from trainer.game.hand import Action
 from trainer.game.scene import SideSpot
 from trainer.history.store import Store
@@ -95,6 +96,8 @@ def asked(tmp_path_factory):
         (keyed("insure", "decline"), "yes", "take-insurance", "insure"),
         (keyed("insure", "decline"), "no", "no-insurance", "decline"),
         (keyed("surrender", "play-on", query=Query.EARLY_SURRENDER), "no", "play-on", "play-on"),
+        (Ask(BLANK, "", (CALL, WAIT)), "yes", "", "call"),
+        (Ask(BLANK, "", (CALL, WAIT)), "no", "", "wait"),
         (labelled("−1", "0", "+1"), "plus one", "plus one", "+1"),
         (labelled("Monday", "Friday"), "Friday", "", "Friday"),
         (labelled("Yes, please", "No, thanks"), "no", "", "No, thanks"),
@@ -220,3 +223,13 @@ def test_going_on_needs_no_read_back_but_only_a_clear_word_ends_a_pause(asked):
     voice.dialogue.follow()
     assert [voice.say("resume", False), voice.say("resume"), voice.say("stop")] == [None, Command.GO_ON, Command.END]
     assert voice.read_back == []
+
+
+def test_a_no_with_the_answer_that_was_meant_is_read_back_in_its_turn(asked):
+    voice = asked(BET)
+    voice.say("no, twenty")
+    assert voice.dialogue.pending is None
+    voice.say("seventy")
+    voice.say("no, twenty")
+    voice.say("yes")
+    assert [reply.value for reply in voice.replies] == [20]

@@ -73,6 +73,14 @@ def test_a_drill_is_done_by_voice_and_the_microphone_is_open_only_meanwhile(play
     room.say("go on")
     room.say("minus forty")
     assert (view.bar.prompt.text(), view.run.score.answers) == ("Did you say −40?", [])
+    assert view.bar.reason.text() == view.run.step.prompt
+    for is_sounding, advice in (
+        (True, "Wait until the dealer has finished."),
+        (False, "Listening. Say “yes” or “no”."),
+    ):
+        room.switch.is_sounding = lambda now=is_sounding: now
+        room.switch.poll()
+        assert view.voice.words.text() == advice
     player.click("delete")
     room.say("forty")
     room.say("yes")

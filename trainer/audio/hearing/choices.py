@@ -117,7 +117,8 @@ class Choices:
         if confirming:
             named += _commands(Command.YES, Command.NO)
         self._by_name = {repr(choice): choice for _, choice in named}
-        self.grammar = Grammar({phrase: repr(choice) for phrase, choice in named}, bool(ask and not ask.keys))
+        phrases = {phrase: repr(choice) for phrase, choice in named}
+        self.grammar = Grammar(phrases, bool(ask and not ask.keys), corrects=confirming)
 
     def meant_by(self, meaning: Fraction | str) -> Choice:
         return self._by_name[meaning] if isinstance(meaning, str) else self._number(meaning)
@@ -145,6 +146,8 @@ class Choices:
             labelled[f"{hands} hand"] = labelled[f"{hands} hands"] = Edit(keys)
         for label, choice in labelled.items():
             yield from ((phrase, choice) for phrase in phrases_for(label))
+        for key in ask.keys:
+            yield from ((word, labelled[key.label.lower()]) for word in key.said_as)
         if ask.query in _YES_AND_NO:
             pairs = zip(("yes", "no"), _YES_AND_NO[ask.query], strict=True)
             yield from ((word, labelled[label]) for word, label in pairs if label in labelled)

@@ -111,10 +111,13 @@ class Grammar:
 
     phrases: Mapping[str, str] = field(default_factory=dict)  # each with the choice that it names
     numbers: bool = False
+    corrects: bool = False  # "no, twenty" is then another answer
 
     def meaning(self, text: str) -> Meaning | None:
         words = _plain(words_of(text))
         key = _key(words)
+        if self.corrects and key not in self._choices and words[:1] == ["no"]:
+            key = _key(words[1:])
         return self._choices.get(key, key if self.numbers and isinstance(key, Fraction) else None)
 
     def may_begin(self, text: str) -> bool:

@@ -17,7 +17,8 @@ from trainer.drills.table.sitting import SITTING_SKILLS, Sitting, side_net, side
 from trainer.drills.table.wagering import WATCH
 from trainer.drills.table.watching import with_company, with_joining
 
-_JOIN, _BEHIND, _DROP_OUT = Key("J", "Join", JOIN), Key("B", "Bet behind", BEHIND), Key("D", "Drop out", OUT)
+_JOIN, _BEHIND = Key("J", "Join", JOIN, ("yes",)), Key("B", "Bet behind", BEHIND)
+_DROP_OUT, _PLAY_ON = Key("D", "Drop out", OUT, ("no",)), Key("space", "Play on", "", ("yes", "stay"))
 _CHANCE_OF_A_SEAT = 0.6
 
 
@@ -40,7 +41,7 @@ def _counts(practice: Practice[Options]) -> str:
 
 def _choose(sitting: Sitting, place: str, may_sit: bool) -> Part[str]:
     dealer, wagering = sitting.dealer, sitting.wagering
-    presence, prompt, keys = Presence.PLAYING, "Do you stay in the game?", [_DROP_OUT, Key("space", "Play on", place)]
+    presence, prompt, keys = Presence.PLAYING, "Do you stay in the game?", [_DROP_OUT, _PLAY_ON._replace(value=place)]
     if place == OUT:
         presence, prompt, keys = Presence.WATCHING, "Do you get into the game?", [*[_JOIN] * may_sit, _BEHIND, WATCH]
     if wagering.plan_may_leave:

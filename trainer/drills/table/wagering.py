@@ -46,7 +46,7 @@ from trainer.drills.table.side_betting import SideBetting, Tells
 from trainer.game.rules import Rules
 
 COME_BACK = Key("space", "Come back in", "come-back")
-JOIN_KEY, WATCH = COME_BACK._replace(label="Join"), Key("space", "Watch", OUT)
+JOIN_KEY, WATCH = COME_BACK._replace(label="Join"), Key("space", "Watch", OUT, ("no",))
 TIME_TO_COME_BACK_MS = 3000
 
 

@@ -94,6 +94,7 @@ class RunVoice:
         row.addWidget(self.words, 1)
         row.addWidget(self.off)
         self._switch.level_changed.connect(self.meter.show_level)
+        self._switch.level_changed.connect(self._follow_the_dealer)
 
     def come_into_sight(self) -> None:
         self.is_away, self._is_installed = False, not self._switch.obstacle
@@ -130,7 +131,7 @@ class RunVoice:
     def prompt(self, usual: Prompt) -> Prompt:
         dialogue = self.dialogue
         if dialogue and dialogue.pending:
-            return Prompt(f"Did you say {dialogue.pending.text}?", dialogue.remark)
+            return Prompt(f"Did you say {dialogue.pending.text}?", dialogue.remark or usual.text)
         return replace(usual, hint=dialogue.remark) if dialogue and dialogue.remark else usual
 
     def offers(self, usual: Sequence[Offer]) -> Sequence[Offer]:
@@ -175,6 +176,10 @@ class RunVoice:
             player.hush()
             player.say(said)
 
+    def _follow_the_dealer(self, _level: float) -> None:
+        if self.dialogue:
+            self.words.setText(self._advice())
+
     def _show(self) -> None:
         switch = self._switch
         self.button.setVisible(self._is_installed and not switch.is_on)
@@ -189,6 +194,8 @@ class RunVoice:
         if self.dialogue is None:
             return "The microphone is closed while you are away." if self.is_away else "The microphone is opening…"
         step = run.step
+        if self.dialogue.awaits_words and self._switch.is_sounding():
+            return "Wait until the dealer has finished."
         if self.dialogue.pending:
             return "Listening. Say “yes” or “no”."
         if run.paused:

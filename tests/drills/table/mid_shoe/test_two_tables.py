@@ -60,3 +60,16 @@ def test_it_can_raise_the_rating_but_lowers_neither_that_nor_readiness(store):
     history.play("two-tables", flawed(counts_at=()), length=3)
     assert history.points("running-count") == raised > START
     assert sample_of(store, User(store).settings.table) == Sample()
+
+
+def test_the_choice_and_both_counts_are_saved_before_the_first_verdict_waits():
+    driver = sit_down("two-tables", SHOE)
+    driver.watch()
+    driver.choose("neither")
+    driver.type(90)
+    driver.type(90)
+    assert [answer.skill for answer in driver.store.answers] == [Skill.TWO_COUNTS] * 2 + [Skill.TABLE_CHOICE]
+    assert driver.step.prompt == "✗ You missed the left table's count"
+    driver.go_on()
+    driver.go_on()
+    assert "By the true count, the left shoe is at" in driver.feedback.text

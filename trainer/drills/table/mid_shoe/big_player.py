@@ -13,7 +13,7 @@ from trainer.drills.table.quiz import quiz, reads_a_tray
 from trainer.drills.table.sitting import SITTING_SKILLS, side_net, side_results
 from trainer.drills.weakness import Suspect, about, first_of
 
-_PLAY_ON = Key("space", "Play on", STAY)
+_LEAVE, _PLAY_ON = LEAVE_KEY._replace(said_as=("no",)), Key("space", "Play on", STAY, ("yes", "stay"))
 _WARM_ROUNDS = (0, 0, 1, 1, 2, 3)  # before a stacked shoe begins to turn, drawn by lot
 
 
@@ -43,7 +43,7 @@ def _stays(visit: Visit) -> Part[bool]:
     dealer = visit.dealer
     if not visit.is_over:
         rule = f"Leave below {visit.in_words(visit.leave_below)}."
-        reply: Reply = yield Ask(dealer.picture(), "Do you stay in the game?", (LEAVE_KEY, _PLAY_ON), hint=rule)
+        reply: Reply = yield Ask(dealer.picture(), "Do you stay in the game?", (_LEAVE, _PLAY_ON), hint=rule)
         yield from visit.sitting.wagering.tell_of_leaving(reply)
         if reply.value != LEAVE and not visit.is_over:
             return True

@@ -21,7 +21,7 @@ from trainer.drills.table.options import DEALING
 from trainer.drills.table.sitting import SITTING_SKILLS
 from trainer.drills.weakness import Suspect, about, first_of
 
-CALL, WAIT = Key("C", "Call in", "call"), Key("space", "Not yet", "wait")
+CALL, WAIT = Key("C", "Call in", "call", ("yes", "call")), Key("space", "Not yet", "wait", ("no", "wait"))
 _COLD_ROUNDS = (0, 0, 0, 1, 1, 2, 4)  # before a stacked shoe begins to warm, drawn by lot
 
 

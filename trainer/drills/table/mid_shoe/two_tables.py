@@ -26,9 +26,11 @@ from trainer.drills.script import (
     Part,
     Practice,
     Reply,
+    Reveal,
     Say,
     Script,
     Show,
+    Tell,
     Timed,
     Wait,
     length,
@@ -138,15 +140,15 @@ def _graded_choice(tables: Sequence[Visit], reply: Reply) -> Graded:
     return Graded(Skill.TABLE_CHOICE, question, reply, Verdict(is_fair, expected, reason, mark))
 
 
-def _judge_count(table: Visit, side: str, reply: Reply) -> Script:
+def _judge_count(table: Visit, side: str, reply: Reply) -> Part[list[Say | Wait]]:
+    """Logs it, and gives the steps that explain a miss."""
     dealer = table.dealer
     cards, start = dealer.since_confirmed(dealer.real_count())
     verdict = judge_running_count(dealer.counter.running, reply.number)
-    verdict = replace(verdict, reason=f"These were the {side} table's cards. {verdict.reason}")
     yield Graded(Skill.TWO_COUNTS, CardsQuestion(cards, plain(start), table=side), reply, verdict)
     dealer.confirm_count()
-    if not verdict.correct:
-        yield Wait(recount(table.strategy.system, cards, start), about_verdict=True)
+    cards_again = Wait(recount(table.strategy.system, cards, start), f"✗ You missed the {side} table's count")
+    return [] if verdict.correct else [Say(f"These were its cards. {verdict.reason}"), cards_again]
 
 
 def _rule(table: Visit) -> str:
@@ -162,10 +164,13 @@ def _choose(tables: Sequence[Visit], limit_ms: int) -> Part[bool]:
             prompt = f"What is the {side} table's running count?"
             ask = Ask(_picture(tables, pointed=place), prompt, limit_ms=limit_ms, wants=Skill.RUNNING_COUNT)
             counts[place] = yield ask
+    misses: list[Say | Wait] = []
     for place, reply in counts.items():
-        yield from _judge_count(tables[place], SIDES[place], reply)
+        misses += yield from _judge_count(tables[place], SIDES[place], reply)
     graded = _graded_choice(tables, choice)
-    yield graded
+    yield replace(graded, tell=Tell.RIGHT_OR_WRONG)  # all three are saved before the user can stop at a verdict
+    yield from misses
+    yield Reveal("")
     expected = str(graded.verdict.expected)
     goes_on = expected == NEITHER and all(map(_has_room, tables))
     picture = _picture(
