@@ -16,6 +16,7 @@ from trainer.drills.registry import DRILLS
 from trainer.drills.script import Ask
 from trainer.ui import microphone
 from trainer.ui.pages import Page
+from trainer.ui.practice.bar import Prompt
 from trainer.ui.settings.spoken_answers import SpokenAnswers
 
 
@@ -73,7 +74,7 @@ def test_a_drill_is_done_by_voice_and_the_microphone_is_open_only_meanwhile(play
     room.say("go on")
     room.say("minus forty")
     assert (view.bar.prompt.text(), view.run.score.answers) == ("Did you say −40?", [])
-    assert view.bar.reason.text() == view.run.step.prompt
+    assert [view.voice.prompt(Prompt(text)).hint for text in ("“Which day?”", "The count is")] == ["“Which day?”", ""]
     for is_sounding, advice in (
         (True, "Wait until the dealer has finished."),
         (False, "Listening. Say “yes” or “no”."),

@@ -131,7 +131,8 @@ class RunVoice:
     def prompt(self, usual: Prompt) -> Prompt:
         dialogue = self.dialogue
         if dialogue and dialogue.pending:
-            return Prompt(f"Did you say {dialogue.pending.text}?", dialogue.remark or usual.text)
+            question = usual.text if "?" in usual.text else ""  # the others only lead in to the entry
+            return Prompt(f"Did you say {dialogue.pending.text}?", dialogue.remark or question)
         return replace(usual, hint=dialogue.remark) if dialogue and dialogue.remark else usual
 
     def offers(self, usual: Sequence[Offer]) -> Sequence[Offer]:
