@@ -60,9 +60,8 @@ class Item:
     test: bool = False  # it is a part of the placement test
     result: str = ""  # empty until it is done
     last_try: str = ""  # the score of a try that fell short
-    role: str = (
-        ""  # WARM_UP, WEAKEST for the item that Progress names, or OPTIONAL for one that the day is done without
-    )
+    # WARM_UP, WEAKEST for the item that Progress names, or OPTIONAL for one that the day is done without.
+    role: str = ""
 
     @property
     def is_waiting(self) -> bool:
@@ -119,8 +118,12 @@ _REAL_CARDS = Item("real-deck", "Real cards", "If you have a deck at hand, count
 _NERVE = Item("nerve", "Nerve", "Play as if the money were yours, with no verdicts until the end.", 6, {"length": 25})
 
 
+def _timed(drill: str, title: str, why: str, minutes: int) -> Item:
+    return Item(drill, title, why, minutes, {"length": 0, "minutes": minutes})
+
+
 def _before_the_table(drill: str, title: str, why: str) -> tuple[Item, ...]:
-    return Item(drill, title, why, 3, {"length": 0, "minutes": 3}), _BRIEFLY_AT_THE_TABLE
+    return _timed(drill, title, why, 3), _BRIEFLY_AT_THE_TABLE
 
 
 # Once the course is done, the days end on these in turn. Talk comes twice, since it takes many checks to measure.
@@ -310,10 +313,6 @@ def placement(course: CourseRecord, titles: Mapping[str, str]) -> list[Item]:
 def is_proven(standing: Standing) -> bool:
     """Whether the answers show that the drill needs no lesson."""
     return standing.answers >= ENOUGH_ANSWERS and standing.share >= PASS
-
-
-def _timed(drill: str, title: str, why: str, minutes: int) -> Item:
-    return Item(drill, title, why, minutes, {"length": 0, "minutes": minutes})
 
 
 def _warm_up(learner: Learner, titles: Mapping[str, str]) -> list[Item]:

@@ -99,7 +99,7 @@ class RunStarter:
         if listening:
             practice.listening = listening
         run = Run(drill, practice, self._store, self.clock)
-        if {Skill.BET, Skill.PLAY} <= set(drill.skills):
+        if drill.is_a_sitting:
             self._shoes.add(run)
         return run
 

@@ -40,6 +40,10 @@ class Bet(NamedTuple):
     hands: int  # boxes
     amount: Fraction  # on each; 0 sits the round out
 
+    @property
+    def total(self) -> Fraction:
+        return self.hands * self.amount
+
 
 class LastRound(NamedTuple):
     """The round before, in the same shoe. There is none before a shoe's first bet, or after a round sat out."""

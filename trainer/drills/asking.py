@@ -9,7 +9,7 @@ from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy, Verdict
 from trainer.drills.picture import Facts, Matchup, Picture
 from trainer.drills.questions import BetQuestion, LoggedCount, PlayQuestion, TrayQuestion
-from trainer.drills.script import Ask, Graded, Key, Play, Reply, Script, Show, Wait
+from trainer.drills.script import NO, YES, Ask, Graded, Key, Play, Reply, Script, Show, Wait
 from trainer.drills.skills import Skill
 from trainer.drills.spoken import Query, Stated
 from trainer.game.hand import EARLY_SURRENDER, INSURANCE, SWAP, Action, Situation, is_natural, total
@@ -25,11 +25,11 @@ KEYS = {
     Action.SPLIT: Key("P", "Split", "split"),
     Action.SURRENDER: Key("R", "Surrender", "surrender"),
     Action.RESCUE: Key("R", "Rescue", "rescue"),  # no hand may do both
-    Action.INSURE: Key("I", "Insure", "insure"),
-    Action.DECLINE: Key("N", "No insurance", "decline"),
-    Action.PLAY_ON: Key("N", "Play on", "play-on"),
-    Action.SWITCH: Key("X", "Switch", "switch"),
-    Action.KEEP: Key("K", "Keep", "keep"),
+    Action.INSURE: Key("I", "Insure", "insure", YES),
+    Action.DECLINE: Key("N", "No insurance", "decline", NO),
+    Action.PLAY_ON: Key("N", "Play on", "play-on", NO),
+    Action.SWITCH: Key("X", "Switch", "switch", YES),
+    Action.KEEP: Key("K", "Keep", "keep", NO),
 }
 FOR_LESS = Key("L", "Double for less", "double-for-less")
 ONLY_A_TOKEN = ("This hand holds", "Only a token")
@@ -53,7 +53,10 @@ def ask_about(situation: Situation, picture: Picture, limit_ms: int = 0) -> Ask:
         SWAP: Query.SWITCH,
     }
     query = queries.get(situation.allowed, Query.PLAY_DOUBLED if situation.doubled else Query.PLAY)
-    return Ask(picture, PROMPTS[query], tuple(KEYS[action] for action in situation.allowed), limit_ms, query=query)
+    keys = tuple(KEYS[action] for action in situation.allowed)
+    if query is Query.EARLY_SURRENDER:
+        keys = tuple(key._replace(said_as=key.said_as or YES) for key in keys)
+    return Ask(picture, PROMPTS[query], keys, limit_ms, query=query)
 
 
 def hand_picture(situation: Situation, facts: Facts = ()) -> Picture:

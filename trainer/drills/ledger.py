@@ -57,4 +57,4 @@ class LedgerRow:
     @property
     def total(self) -> Fraction:
         """The bet on all boxes together."""
-        return self.bet.hands * self.bet.amount
+        return self.bet.total

@@ -17,6 +17,7 @@ from trainer.drills.questions import RealDeckQuestion
 from trainer.drills.running_count import count_question
 from trainer.drills.script import (
     TAKE_BACK_KEY,
+    YES,
     Ask,
     Drill,
     Graded,
@@ -35,7 +36,7 @@ from trainer.drills.skills import Skill
 from trainer.drills.weakness import Suspect, Weakness, about
 from trainer.game.cards import SUITS, Card
 
-_STOP, _CHECK = Key("space", "Stop the clock", "stop"), Key("space", "Check my count", "check", ("yes",))
+_STOP, _CHECK = Key("space", "Stop the clock", "stop"), Key("space", "Check my count", "check", YES)
 _COLOURS = Key("R", "Red", "h"), Key("B", "Black", "s")  # each with a suit that stands for it
 _TEN_AS_TYPED = "0"  # the 1 before it is no key
 _SLIPS = Suspect("Your count slips with real cards", "It was wrong in {}.", "countdown", about(Skill.REAL_DECK))

@@ -60,8 +60,7 @@ GROUPS: dict[str, list[tuple[Drill[Any], str]]] = {
     ],
 }
 DRILLS = {drill.name: drill for group in GROUPS.values() for drill, _ in group}
-# They come in once the course is done, in this order.
-CASINO_DRILLS = ("real-deck", "nerve", "two-tables", "spotter", "big-player")
+CASINO_DRILLS = tuple(drill.name for drill, _ in GROUPS[IN_A_CASINO])  # they come in once the course is done
 _WITH_TABLE: dict[str, Drill[Any]] = {TABLE.name: TABLE, **DRILLS}
 TITLES = {name: drill.title for name, drill in _WITH_TABLE.items()}
 # These stay out of DRILLS and TITLES, from which the coach fills a plan: their length and options are fixed.

@@ -38,6 +38,7 @@ class Key(NamedTuple):
     said_as: tuple[str, ...] = ()  # besides its label, for spoken answers
 
 
+YES, NO = ("yes",), ("no",)  # for a key to be said as
 LEAVE_KEY = Key("L", "Leave shoe", LEAVE)
 TAKE_BACK_KEY = Key("backspace", "Take back", "take-back")
 NO_COUNT_KEY = Key("N", "I lost count", "lost")  # at the bet, where L leaves
@@ -297,3 +298,7 @@ class Drill(Generic[Options]):
     eyes_free: bool = False  # it can be done by ear alone
     primer: Callable[[System, Betting], Sequence[str]] | None = tags_primer  # what to know before the start
     opening: Callable[[Rules, Betting, Sides], Picture] | None = None  # shown first, in place of a primer
+
+    @property
+    def is_a_sitting(self) -> bool:
+        return {Skill.BET, Skill.PLAY} <= set(self.skills)

@@ -13,11 +13,11 @@ from trainer.drills.asking import dwell, logged_count, with_decks_as_shown
 from trainer.drills.dealing import count_at
 from trainer.drills.picture import Facts, Picture, SideCircle, Tray
 from trainer.drills.questions import SideBetQuestion
-from trainer.drills.script import Ask, Graded, Key, Practice, Reply, Say, Script
+from trainer.drills.script import NO, YES, Ask, Graded, Key, Practice, Reply, Say, Script
 from trainer.drills.skills import Skill
 from trainer.game.side_bets import pays_text
 
-BET_IT, NO_SIDE_BET = Key("B", "Bet it", "bet"), Key("N", "No bet", "no-bet")
+BET_IT, NO_SIDE_BET = Key("B", "Bet it", "bet", YES), Key("N", "No bet", "no-bet", NO)
 _FROM_THE_TRIGGER = (-2, -1, -1, 0, 0, 1)
 
 

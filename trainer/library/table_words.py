@@ -64,7 +64,7 @@ def timing(table: Table) -> str:
 
 def spread(table: Table) -> str:
     """Such as "$25 up to 2 hands of $200"."""
-    bets = sorted((bet for _, bet in bets_by_count(table) if bet.amount), key=lambda bet: bet.hands * bet.amount)
+    bets = sorted((bet for _, bet in bets_by_count(table) if bet.amount), key=lambda bet: bet.total)
     return " up to ".join(dict.fromkeys(bet_on(*bet) for bet in (bets[0], bets[-1])))
 
 

@@ -12,17 +12,20 @@ from trainer.audio.hearing.choices import Command
 from trainer.audio.hearing.dialogue import MOST_ASKINGS, TIME_TO_REPEAT, TOO_SOON, Dialogue
 from trainer.audio.hearing.recogniser import Heard
 from trainer.audio.hearing.utterances import Ended
-from trainer.drills.asking import KEYS
+from trainer.drills.asking import KEYS, ask_about
 from trainer.drills.picture import Notice, Picture
 from trainer.drills.registry import DRILLS
 from trainer.drills.script import Ask, Key, Placing, Show, Wait
 from trainer.drills.skills import Skill
 from trainer.drills.spoken import Query
 from trainer.drills.table.mid_shoe.spotter import CALL, WAIT
-from trainer.game.hand import Action
+from trainer.drills.table.sitting import PAID
+from trainer.game.cards import parse_cards
+from trainer.game.hand import EARLY_SURRENDER, Action, Situation
 from trainer.game.scene import SideSpot
 from trainer.history.store import Store
 
+SIXTEEN = tuple(parse_cards("T 6"))
 BLANK = Picture(Notice(""))
 COUNT = Ask(BLANK, "", wants=Skill.RUNNING_COUNT, limit_ms=3000)
 PLACING = Placing((Fraction(10),), most_hands=2, sits_out=True, leaves=True, can_leave=True, may_lose_count=True)
@@ -98,6 +101,8 @@ def asked(tmp_path_factory):
         (keyed("surrender", "play-on", query=Query.EARLY_SURRENDER), "no", "play-on", "play-on"),
         (Ask(BLANK, "", (CALL, WAIT)), "yes", "", "call"),
         (Ask(BLANK, "", (CALL, WAIT)), "no", "", "wait"),
+        (ask_about(Situation(SIXTEEN, SIXTEEN[0], EARLY_SURRENDER), BLANK), "yes", "surrender", "surrender"),
+        (Ask(BLANK, "", PAID), "no", "wrong-payout", "wrong"),
         (labelled("−1", "0", "+1"), "plus one", "plus one", "+1"),
         (labelled("Monday", "Friday"), "Friday", "", "Friday"),
         (labelled("Yes, please", "No, thanks"), "no", "", "No, thanks"),

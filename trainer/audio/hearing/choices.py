@@ -13,7 +13,6 @@ from trainer.base.numbers import shown, signed
 from trainer.drills.asking import KEYS
 from trainer.drills.script import Ask, Wait
 from trainer.drills.skills import Skill
-from trainer.drills.spoken import Query
 from trainer.practice.entry import NUMBER_KEYS
 from trainer.practice.offers import ASIDE, Offer, offers_for
 from trainer.practice.run import GO, Run
@@ -69,8 +68,8 @@ _OTHER_WORDS = {
     "hit": ("hit me",),
     "stand": ("stay",),
     "double": ("double down",),
-    "insure": ("insurance", "take insurance", "even money", "yes"),
-    "no insurance": ("decline", "no"),
+    "insure": ("insurance", "take insurance", "even money"),
+    "no insurance": ("decline",),
     "i lost count": ("lost count", "lost the count", "i lost the count"),
     "deal": ("same bet", "go on"),
     "next card": ("next",),
@@ -78,12 +77,8 @@ _OTHER_WORDS = {
     "left table": ("left",),
     "right table": ("right",),
     "leave shoe": ("leave",),
-    "bet it": ("yes",),
-    "no bet": ("no",),
     "wrong payout": ("wrong",),
 }
-_YES_AND_NO = {Query.EARLY_SURRENDER: ("surrender", "play on"), Query.SWITCH: ("switch", "keep")}
-_YES_AND_NO[Query.PAYOUT] = "go on", "wrong payout"
 _CLIP_FOR = {"insure": "take-insurance", "i-lost-count": "lost-count"}
 _CHANGES_THE_BET = ("up", "down", "left", "right")
 _UNSIGNED = (Skill.TRAY, Skill.ACES, Skill.TALK)
@@ -96,9 +91,7 @@ def phrases_for(label: str) -> tuple[str, ...]:
 
 
 def grammar_of_plays(numbers: bool = False) -> Grammar:
-    """Away from a question, a yes or a no names no play."""
-    phrases = {phrase: key.value for key in KEYS.values() for phrase in phrases_for(key.label)}
-    return Grammar({phrase: play for phrase, play in phrases.items() if phrase not in ("yes", "no")}, numbers)
+    return Grammar({phrase: key.value for key in KEYS.values() for phrase in phrases_for(key.label)}, numbers)
 
 
 class Choices:
@@ -148,9 +141,6 @@ class Choices:
             yield from ((phrase, choice) for phrase in phrases_for(label))
         for key in ask.keys:
             yield from ((word, labelled[key.label.lower()]) for word in key.said_as)
-        if ask.query in _YES_AND_NO:
-            pairs = zip(("yes", "no"), _YES_AND_NO[ask.query], strict=True)
-            yield from ((word, labelled[label]) for word, label in pairs if label in labelled)
         yield from labelled.items()
 
     def _choice(self, run: Run, ask: Ask, offer: Offer) -> Choice | None:

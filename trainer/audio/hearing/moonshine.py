@@ -36,9 +36,8 @@ class _Path(NamedTuple):
 
 
 def _session(path: Path) -> Any:
-    os.environ["ORT_DISABLE_TELEMETRY"] = (
-        "1"  # it is read as the library loads, and without it the library reports home
-    )
+    # It is read as the library loads, and without it the library reports home.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
 
     options = onnxruntime.SessionOptions()

@@ -1,1 +1,1 @@
-"""What breaks in a casino: how the user stands up to it, and its place in the daily plan."""
+"""How the user stands up to talk and to a long sitting."""

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from trainer.base.words import counted
 from trainer.drills.registry import DRILLS
-from trainer.drills.skills import Skill
 from trainer.drills.table.play import TABLE
 from trainer.history.sittings import TableAnswer, table_answers
 from trainer.history.store import Store
@@ -19,7 +18,7 @@ BREAK_MINUTES = 5  # without an answer; the next one begins a new sitting
 LONG_MINUTES = 20  # of a sitting that counts
 FEWEST_SITTINGS = 3
 STEP = 5  # minutes
-_AT_A_TABLE = tuple(each.name for each in (TABLE, *DRILLS.values()) if {Skill.BET, Skill.PLAY} <= set(each.skills))
+_AT_A_TABLE = tuple(each.name for each in (TABLE, *DRILLS.values()) if each.is_a_sitting)
 _LATEST_SITTINGS = 10
 _FEWEST_IN_A_BAND = 30  # answers
 _MOST_BANDS = 12

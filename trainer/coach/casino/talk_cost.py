@@ -54,7 +54,8 @@ class TalkCost:
     @property
     def extra_slips(self) -> float:
         """Beyond what as many cards would have brought in quiet. A stretch with talk tends to be a longer one."""
-        expected = sum(-math.expm1(-_rate(self.quiet) * each.cards) for each in self.talkative)
+        rate = _rate(self.quiet)
+        expected = sum(-math.expm1(-rate * each.cards) for each in self.talkative)
         return _slips(self.talkative) - expected
 
     @property

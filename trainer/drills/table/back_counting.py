@@ -10,15 +10,15 @@ from trainer.base.words import capitalised, listed, sentences
 from trainer.counting.betting import LEAVE, OUT, Betting
 from trainer.counting.plan import LastRound, Presence
 from trainer.drills.placing import BEHIND, JOIN
-from trainer.drills.script import LEAVE_KEY, Ask, Drill, Key, Next, Part, Practice, Reply, Say, Script, length
+from trainer.drills.script import LEAVE_KEY, NO, YES, Ask, Drill, Key, Next, Part, Practice, Reply, Say, Script, length
 from trainer.drills.skills import Skill
 from trainer.drills.table.options import REALISM, SittingOptions
 from trainer.drills.table.sitting import SITTING_SKILLS, Sitting, side_net, side_results
 from trainer.drills.table.wagering import WATCH
 from trainer.drills.table.watching import with_company, with_joining
 
-_JOIN, _BEHIND = Key("J", "Join", JOIN, ("yes",)), Key("B", "Bet behind", BEHIND)
-_DROP_OUT, _PLAY_ON = Key("D", "Drop out", OUT, ("no",)), Key("space", "Play on", "", ("yes", "stay"))
+_JOIN, _BEHIND = Key("J", "Join", JOIN, YES), Key("B", "Bet behind", BEHIND)
+_DROP_OUT, _PLAY_ON = Key("D", "Drop out", OUT, NO), Key("space", "Play on", "", ("yes", "stay"))
 _CHANCE_OF_A_SEAT = 0.6
 
 

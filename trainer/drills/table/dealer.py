@@ -227,8 +227,8 @@ class Dealer:
                 if reloading:
                     picture = Picture(replace(reloading, reloading=True, banner=banner))
                 yield from self._hold(picture, beats * self.options.pace_ms)
-            if is_lively:
-                yield from self._talk.after_a_card(lambda said: self.picture(banner=said), self.aid())
+            if is_lively and self._talk.asks_after_this_card():
+                yield from self._talk.ask(lambda said: self.picture(banner=said), self.aid())
             if isinstance(event, ev.HandSettled) and self._is_swept(event):
                 yield from self._sweep(event.hand)
 

@@ -69,7 +69,7 @@ def _bet(reply: Reply, question: BetQuestion, strategy: Strategy, betting: Betti
     """Less will do, and so will sitting out."""
     rules, most = strategy.rules, bet_without_a_count(strategy, betting)
     given = reply.number or Fraction(0)
-    is_right = given * (reply.hands or rules.boxes) <= most.amount * most.hands
+    is_right = given * (reply.hands or rules.boxes) <= most.total
     reason = f"Without a count, bet no more than {bet_in_words(most.amount, most.hands)}."
     question = BetQuestion(ramp=question.ramp, unit=question.unit, hands=question.hands, count_lost=True)
     return Graded(Skill.BET, question, reply, Verdict(is_right, given if is_right else most.amount, reason))

@@ -17,6 +17,7 @@ from trainer.drills.picture import Picture
 from trainer.drills.questions import CauseQuestion, Decided, PayoutQuestion, PlayQuestion, SideBetQuestion
 from trainer.drills.script import (
     CANCELLED,
+    NO,
     Ask,
     Graded,
     Key,
@@ -50,7 +51,7 @@ from trainer.game.rules import Rules
 from trainer.game.side_bets import SIDE_BETS
 
 MIDDLE_SEAT = 4
-PAID = (Key("X", "Wrong payout", "wrong"), Key("space", "Go on", "right"))
+PAID = (Key("X", "Wrong payout", "wrong", NO), Key("space", "Go on", "right"))
 TIME_TO_CHECK_MS = 1000  # for each of the user's hands, and twice more
 _LINKS = (Skill.RUNNING_COUNT, Skill.TRAY, Skill.TRUE_COUNT)  # what the search for a cause asks about
 _EXAM_QUIZZES = [(Skill.RUNNING_COUNT,), (Skill.TRAY, Skill.TRUE_COUNT)] * 2

@@ -27,6 +27,7 @@ from trainer.drills.questions import BetQuestion
 from trainer.drills.script import (
     CANCELLED,
     LEAVE_KEY,
+    NO,
     Ask,
     Graded,
     Key,
@@ -46,7 +47,7 @@ from trainer.drills.table.side_betting import SideBetting, Tells
 from trainer.game.rules import Rules
 
 COME_BACK = Key("space", "Come back in", "come-back")
-JOIN_KEY, WATCH = COME_BACK._replace(label="Join"), Key("space", "Watch", OUT, ("no",))
+JOIN_KEY, WATCH = COME_BACK._replace(label="Join"), Key("space", "Watch", OUT, NO)
 TIME_TO_COME_BACK_MS = 3000
 
 

@@ -73,7 +73,7 @@ class RunResult:
         plays = (play for row in ledger for play in row.plays if not (play.marked_wrong or play.count_lost))
         sides = (side for row in bets for side in row.side_bets if not side.marked_wrong)
         return (
-            any(row.total != row.called_for.hands * row.called_for.amount for row in bets)
+            any(row.total != row.called_for.total for row in bets)
             or any(side.stake != side.called_for for side in sides)
             or any(not judge(play.situation, play.count, play.action).correct for play in plays)
         )

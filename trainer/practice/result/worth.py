@@ -8,7 +8,6 @@ from fractions import Fraction
 from trainer.base.errors import InputError
 from trainer.base.money import to_the_cent
 from trainer.counting.derived import Progress, silently
-from trainer.counting.plan import Bet
 from trainer.counting.side_verdict import mean_win
 from trainer.counting.strategy import Strategy
 from trainer.drills.ledger import LedgerRow, PlayMade
@@ -58,8 +57,8 @@ def worth_of(strategy: Strategy, ledger: Sequence[LedgerRow], progress: Progress
         if not row.bet.amount and not row.called_for.amount:
             continue
         advantage = cached_advantage(strategy.rules, strategy.system, float(strategy.per_deck(row.count))) / 100
-        expected += advantage * per_box * _total(row.called_for)
-        off_plan = advantage * per_box * (_total(row.bet) - _total(row.called_for))
+        expected += advantage * per_box * float(row.called_for.total)
+        off_plan = advantage * per_box * (float(row.total) - float(row.called_for.total))
         if row.marked_wrong:
             bets += off_plan
         elif row.count_lost:
@@ -108,10 +107,6 @@ def worth_of(strategy: Strategy, ledger: Sequence[LedgerRow], progress: Progress
         unmarked=to_the_cent(unmarked),
         lost_count=to_the_cent(lost_count) if any(row.is_without_count for row in ledger) else None,
     )
-
-
-def _total(bet: Bet) -> float:
-    return float(bet.hands * bet.amount)
 
 
 def _cost(strategy: Strategy, play: PlayMade) -> float:

@@ -4,7 +4,7 @@ from trainer.counting.betting import LEAVE, STAY
 from trainer.counting.code_words import as_passed
 from trainer.counting.plan import LastRound
 from trainer.drills.asking import GLANCE_MS
-from trainer.drills.script import LEAVE_KEY, Ask, Drill, Key, Next, Part, Practice, Reply, Say, Script, Show
+from trainer.drills.script import LEAVE_KEY, NO, Ask, Drill, Key, Next, Part, Practice, Reply, Say, Script, Show
 from trainer.drills.skills import Skill
 from trainer.drills.table.back_counting import Options
 from trainer.drills.table.mid_shoe import passing
@@ -13,7 +13,7 @@ from trainer.drills.table.quiz import quiz, reads_a_tray
 from trainer.drills.table.sitting import SITTING_SKILLS, side_net, side_results
 from trainer.drills.weakness import Suspect, about, first_of
 
-_LEAVE, _PLAY_ON = LEAVE_KEY._replace(said_as=("no",)), Key("space", "Play on", STAY, ("yes", "stay"))
+_LEAVE, _PLAY_ON = LEAVE_KEY._replace(said_as=NO), Key("space", "Play on", STAY, ("yes", "stay"))
 _WARM_ROUNDS = (0, 0, 1, 1, 2, 3)  # before a stacked shoe begins to turn, drawn by lot
 
 

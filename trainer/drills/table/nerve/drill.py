@@ -10,15 +10,14 @@ from trainer.base.options import Whole, option
 from trainer.drills.answer import Answer
 from trainer.drills.bets import plan_picture
 from trainer.drills.judgement import Judgement
-from trainer.drills.script import LENGTH, Drill, Next, Part, Practice, Report, Script, Show
+from trainer.drills.script import LENGTH, Drill, Next, Practice, Report, Script
 from trainer.drills.skills import Skill
 from trainer.drills.table.check_out import in_silence, judged_report, sit_for_an_exam
 from trainer.drills.table.length import rounds_a_shoe
-from trainer.drills.table.nerve.shoes import search, shoe_from
+from trainer.drills.table.nerve.shoes import losing_shoe
 from trainer.drills.table.nerve.trial import Stakes, judge, was_tested
 from trainer.drills.table.options import SittingOptions
-from trainer.drills.table.sitting import SITTING_SKILLS, Sitting
-from trainer.game.shoe import Shoe
+from trainer.drills.table.sitting import SITTING_SKILLS
 
 DISCLOSURE = "These shoes were shuffled fairly, and chosen because the big bets lose."
 _TITLES = {
@@ -27,7 +26,6 @@ _TITLES = {
     Judgement.NOT_FINISHED: "This sitting proves nothing",
 }
 _MOST_OVERTIME = 3  # times the rounds, for someone whose own plays have turned the cards their way
-_A_BATCH_MS = 20
 
 
 @dataclass(frozen=True)
@@ -47,7 +45,7 @@ def script(practice: Practice[Options]) -> Script:
     # No count climbs at a shuffling machine, so its players borrow a shoe.
     sitting = sit_for_an_exam(practice, replace(rules, shuffler="cut-card") if rules.continuous else rules)
     stakes, a_shoe = Stakes.of(practice.strategy, practice.betting), rounds_a_shoe(sitting.rules, practice.betting)
-    sitting.dealer.choose_shoe = lambda: _choose_shoe(sitting, stakes)
+    sitting.dealer.choose_shoe = lambda: losing_shoe(sitting, stakes)
     practice.share_done = lambda: min(len(ledger) / (a_shoe * math.ceil(least / a_shoe)), 0.95)
     while True:
         yield from in_silence(sitting, sitting.round())
@@ -56,14 +54,6 @@ def script(practice: Practice[Options]) -> Script:
             practice.options = replace(practice.options, length=len(ledger))
         net = sitting.net
         yield Next(f"You are {'down' if net < 0 else 'up'} {money_text(abs(net))}" if net else "")
-
-
-def _choose_shoe(sitting: Sitting, stakes: Stakes) -> Part[Shoe]:
-    best = []
-    for seed in search(sitting.rules, sitting.wagering.strategy, sitting.practice.betting, stakes, sitting.rng):
-        best.append(seed)
-        yield Show(sitting.dealer.picture(banner="Shuffling"), _A_BATCH_MS)
-    return shoe_from(sitting.rules, best[-1])
 
 
 def report(practice: Practice[Options], answers: Sequence[Answer]) -> Report:

@@ -12,8 +12,10 @@ from trainer.counting.betting import Betting
 from trainer.counting.counter import Counter
 from trainer.counting.plan import LastRound, Presence
 from trainer.counting.strategy import Strategy
+from trainer.drills.script import Part, Show
 from trainer.drills.table.company import bets_beside
 from trainer.drills.table.nerve.trial import Stakes
+from trainer.drills.table.sitting import Sitting
 from trainer.game.cards import Card
 from trainer.game.hand import Action
 from trainer.game.round import Round
@@ -21,7 +23,7 @@ from trainer.game.rules import Rules
 from trainer.game.shoe import Shoe, cut_card_place
 
 _SHUFFLES = 3  # in a batch, of which only the richest is played
-_BATCHES = 40
+_BATCHES, _A_BATCH_MS = 40, 20
 _ENOUGH_TOP_BETS, _ENOUGH_DOUBLES, _ENOUGH_LOSS = 6, 3, 6  # the loss is in top bets
 _MOST_BIG = 0.5  # of the rounds, or the top bet could be made without counting
 
@@ -32,17 +34,19 @@ class _Outcome(NamedTuple):
     doubles: int  # and splits
 
 
-def search(rules: Rules, strategy: Strategy, betting: Betting, stakes: Stakes, rng: Random) -> Iterator[int]:
-    """Yields the seed of the best shoe so far after each batch, so that the window can be drawn in between."""
+def losing_shoe(sitting: Sitting, stakes: Stakes) -> Part[Shoe]:
+    """It yields after each batch, so that the window can be drawn in between."""
+    rules, strategy, betting, rng = sitting.rules, sitting.wagering.strategy, sitting.practice.betting, sitting.rng
     best, tags = (-1.0, 0), {card: float(strategy.system.tag(card)) for card in rules.deck.cards}
     for _ in range(_BATCHES):
         seeds = [rng.getrandbits(64) for _ in range(_SHUFFLES)]
-        seed = max(seeds, key=lambda each: _richness(shoe_from(rules, each), tags))
-        best = max(best, (_pressure(list(_played(strategy, betting, shoe_from(rules, seed))), stakes), seed))
-        yield best[1]
+        seed = max(seeds, key=lambda each: _richness(_shoe_from(rules, each), tags))
+        best = max(best, (_pressure(list(_played(strategy, betting, _shoe_from(rules, seed))), stakes), seed))
+        yield Show(sitting.dealer.picture(banner="Shuffling"), _A_BATCH_MS)
+    return _shoe_from(rules, best[1])
 
 
-def shoe_from(rules: Rules, seed: int) -> Shoe:
+def _shoe_from(rules: Rules, seed: int) -> Shoe:
     """It is shuffled as any other shoe is."""
     return Shoe(rules, Random(seed))
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from trainer.base.words import counted
 from trainer.counting.betting import Betting
-from trainer.counting.plan import Bet
 from trainer.counting.strategy import Strategy
 from trainer.drills.judgement import Judgement
 from trainer.drills.ledger import LedgerRow, PlayMade
@@ -29,7 +28,7 @@ class Stakes(NamedTuple):
 
     @classmethod
     def of(cls, strategy: Strategy, betting: Betting) -> "Stakes":
-        bets = [_total(betting.called_for(strategy.rules, level)) for level, units in betting.ramp.steps if units]
+        bets = [betting.called_for(strategy.rules, level).total for level, units in betting.ramp.steps if units]
         return cls(min(bets), max(bets))
 
     def is_big(self, total: Fraction) -> bool:
@@ -40,15 +39,11 @@ class Stakes(NamedTuple):
         return total >= self.top
 
 
-def _total(bet: Bet) -> Fraction:
-    return bet.hands * bet.amount
-
-
 def was_tested(ledger: Sequence[LedgerRow], stakes: Stakes) -> bool:
     """Whether enough big bets came due while the user was well below their best."""
     below_best, pressed = Fraction(0), 0
     for row in ledger:
-        pressed += below_best >= _A_BAD_RUN * stakes.top and stakes.is_big(_total(row.called_for))
+        pressed += below_best >= _A_BAD_RUN * stakes.top and stakes.is_big(row.called_for.total)
         below_best = max(below_best - row.net, Fraction(0))
     return pressed >= _FEWEST_PRESSED
 
@@ -57,9 +52,9 @@ def judge(
     strategy: Strategy, ledger: Sequence[LedgerRow], stakes: Stakes, missed_checks: int
 ) -> tuple[Judgement, list[str]]:
     """The lines that decided it come first."""
-    big = [(row, held) for row, held in _bets_held(ledger) if stakes.is_big(_total(row.called_for))]
-    top = [held for row, held in big if stakes.is_top(_total(row.called_for))]
-    others = [held for row, held in big if not stakes.is_top(_total(row.called_for))]
+    big = [(row, held) for row, held in _bets_held(ledger) if stakes.is_big(row.called_for.total)]
+    top = [held for row, held in big if stakes.is_top(row.called_for.total)]
+    others = [held for row, held in big if not stakes.is_top(row.called_for.total)]
     plays = (play for row, _ in big for play in row.plays)
     due = [
         _put_the_money_out(play) for play in plays if strategy.advise(play.situation, play.count).action in _MORE_MONEY
@@ -101,7 +96,7 @@ def _bets_held(ledger: Sequence[LedgerRow]) -> Iterator[tuple[LedgerRow, bool | 
     """None where a wrong count was behind the bet. Sitting out is marked only once, but every round of it counts."""
     held: bool | None = True
     for row in ledger:
-        is_short = row.total < _total(row.called_for)
+        is_short = row.total < row.called_for.total
         if row.marked_wrong:
             held = None if row.miscounted else not is_short
         elif row.total or not is_short:
@@ -117,7 +112,7 @@ def _chases(ledger: Sequence[LedgerRow]) -> Iterator[bool]:
     """Whether each round had too much on it, while the user was down or had just lost."""
     net = last = Fraction(0)
     for row in ledger:
-        bet_more = row.marked_wrong and not row.miscounted and row.total > _total(row.called_for)
+        bet_more = row.marked_wrong and not row.miscounted and row.total > row.called_for.total
         side_bet = not row.miscounted and any(side.marked_wrong and side.stake for side in row.side_bets)
         doubled = any(play.marked_wrong and not play.miscounted and play.action in _MORE_MONEY for play in row.plays)
         yield min(net, last) < 0 and (bet_more or side_bet or doubled)

@@ -53,11 +53,12 @@ class Talk:
         self._quiet_for, self._is_begun = max(self._quiet_for - 1, 0), True
         self._cards_to_wait = self._rng.randint(2, cards + 2) if asks else 0
 
-    def after_a_card(self, picture_with: Callable[[str], Picture], aid: Facts) -> Script:
-        """`picture_with` gives the table with a banner."""
+    def asks_after_this_card(self) -> bool:
         self._cards_to_wait -= 1
-        if self._cards_to_wait:
-            return
+        return not self._cards_to_wait
+
+    def ask(self, picture_with: Callable[[str], Picture], aid: Facts) -> Script:
+        """`picture_with` gives the table with a banner."""
         self._topics = self._topics or self._rng.sample(TOPICS, len(TOPICS))
         remark = self._topics.pop()(self._rng)
         picture, prompt = picture_with(f"{remark.speaker} asks"), f"“{remark.text}”"

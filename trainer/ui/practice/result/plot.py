@@ -40,7 +40,7 @@ class ShoePlot(QWidget):
         self._neutral = Fraction(system.neutral_true_count)
         self._low = min(self._neutral - 1, *(row.level for row in ledger))
         self._high = max(self._neutral + 1, *(row.level for row in ledger))
-        bets = [bet.hands * bet.amount for row in ledger for bet in (row.bet, row.called_for)]
+        bets = [bet.total for row in ledger for bet in (row.bet, row.called_for)]
         self._top_bet = max(bets) or Fraction(1)
 
     def display(self, rows: Sequence[LedgerRow]) -> None:
