@@ -40,7 +40,7 @@ class RunStarter:
         self._settings, self._store = settings, store
         self.rng, self.clock = Random(seed), clock
         self.today = date.today
-        self._shoes: WeakSet[Run] = WeakSet()
+        self._runs: WeakSet[Run] = WeakSet()
 
     def setup_for(self, drill: Drill[Any]) -> Setup:
         own = self._settings.setup
@@ -99,13 +99,16 @@ class RunStarter:
         if listening:
             practice.listening = listening
         run = Run(drill, practice, self._store, self.clock)
-        if drill.is_a_sitting:
-            self._shoes.add(run)
+        self._runs.add(run)
         return run
+
+    def close(self) -> None:
+        for run in self._runs:
+            run.log_what_waits()
 
     def shoes_under_way(self) -> set[str]:
         """The ids of the runs at a table that can still be resumed. Their answers would give the count away."""
-        return {run.id for run in self._shoes if run.step}
+        return {run.id for run in self._runs if run.step and run.drill.is_a_sitting}
 
     def untaught(self) -> frozenset[Skill]:
         """What the table leaves out for now."""

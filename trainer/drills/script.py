@@ -113,6 +113,9 @@ class Ask:
     placing: Placing | None = None  # it is about a bet
     hurry: Hurry | None = None
     stated: Stated | None = None
+    unlogged: tuple[
+        "Graded", ...
+    ] = ()  # answers whose verdict waits for this one; they are logged if the run ends here
 
     @property
     def about_count(self) -> bool:

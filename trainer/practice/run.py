@@ -322,7 +322,15 @@ class Run:
     def resume(self) -> None:
         self._clock.resume()
 
+    def log_what_waits(self) -> None:
+        """For a run that will not go on."""
+        if isinstance(step := self.step, Ask) and step.unlogged:
+            self.step = replace(step, unlogged=())
+            for graded in step.unlogged:
+                self._record(graded)
+
     def finish(self) -> None:
+        self.log_what_waits()
         self.resume()
         self._script.close()
         self.step, self._verdicts.feedback = None, Feedback()

@@ -174,6 +174,7 @@ class Window(QWidget):
             self.context.profiles.remember(profile)
         for jobs in self.findChildren(Jobs):
             jobs.cancel()
+        self.context.runs.close()
         self.context.sound.close()
         schema.WINDOW_GEOMETRY.write(self.context.store, bytes(self.saveGeometry().data()))
 

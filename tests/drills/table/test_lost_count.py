@@ -217,3 +217,14 @@ def test_a_side_bet_that_goes_by_the_count_is_wrong_without_one():
     driver.type(10)
     assert driver.feedback.text == "Without a count, leave out the Lucky Ladies bet."
     assert measure(player.log.answers, Table(SHOE, driver.betting)).counts
+
+
+def test_a_mistake_whose_verdict_waits_for_the_count_is_logged_once_if_the_run_ends_there():
+    driver = casino()
+    player = PerfectPlayer(driver)
+    player.play(until=lambda step: step.placing and player.bet() >= 60)
+    driver.type(10)
+    assert (driver.step.prompt, player.log.mistakes) == ("What is your running count?", [])
+    driver._run.log_what_waits()
+    driver._run.finish()
+    assert [(skill, given) for skill, given, *_ in player.log.mistakes] == [("bet", 10)]

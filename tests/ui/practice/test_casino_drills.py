@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+import pytest
 from PySide6.QtCore import QRectF, Qt
 
 from tests.ui.practice.test_menu import click, drills_page
@@ -80,3 +81,23 @@ def test_split_hands_at_one_of_two_tables_keep_every_index_in_sight():
         rects = card_rects(row, hands)
         assert all(row.adjusted(-0.1, -0.1, 0.1, 0.1).contains(rect) for rect in rects)
         assert all(after.left() - rect.left() > INDEX_WIDTH * rect.width() for rect, after in pairwise(rects))
+
+
+@pytest.mark.parametrize("way", ["end the run", "start over", "close the window"])
+def test_answers_that_wait_for_the_second_tables_count_are_saved_however_the_run_ends(player, way):
+    player.window.open_drill(DRILLS["two-tables"])
+    player.space()
+    player.qtbot.waitUntil(lambda: player.view.run is not None)
+    player.watch()
+    player.press(Qt.Key.Key_Down)
+    player.type(90)
+    assert not player.context.store.answers()
+    if way == "end the run":
+        player.press(Qt.Key.Key_Escape)
+        player.press("E")
+    elif way == "start over":
+        player.view.start()
+    else:
+        player.window.close()
+    saved = [(answer.skill, answer.given) for answer in player.context.store.answers()]
+    assert saved == [("two-counts", 90), ("table-choice", "neither")]

@@ -259,7 +259,10 @@ class Sitting:
         blind = self._without_a_count(wrong) if dealer.withholds_count else wrong
         may_be_right = blind is None or blind.verdict.correct
         yield Say() if may_be_right else wrong
-        given: Reply = yield replace(ask, prompt="What is your running count?", wants=Skill.RUNNING_COUNT)
+        unlogged = (wrong,) if may_be_right else ()
+        given: Reply = yield replace(
+            ask, prompt="What is your running count?", wants=Skill.RUNNING_COUNT, unlogged=unlogged
+        )
         if given.lost_count and dealer.withholds_count:
             if may_be_right:
                 yield from self._tell_without_a_count(wrong, picture)

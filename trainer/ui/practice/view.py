@@ -147,15 +147,21 @@ class RunView(QWidget):
 
     def open(self, drill: Drill[Any]) -> None:
         """Ready to start."""
-        self.drill, self.run = drill, None
+        self._drop_run()
+        self.drill = drill
         self._commentary = Commentary()
         self.gate.when_ready(self.refresh, needs_indices=drill.uses_indices)
         self.refresh()
 
     def start(self) -> None:
-        self.run = None
+        self._drop_run()
         self.gate.when_ready(self._begin, needs_indices=self.drill.uses_indices)
         self.refresh()
+
+    def _drop_run(self) -> None:
+        if self.run:
+            self.run.log_what_waits()
+        self.run = None
 
     def _begin(self) -> None:
         run = self.run = self.context.runs.start(self.drill, self.sound.listening)

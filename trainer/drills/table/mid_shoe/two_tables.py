@@ -140,15 +140,15 @@ def _graded_choice(tables: Sequence[Visit], reply: Reply) -> Graded:
     return Graded(Skill.TABLE_CHOICE, question, reply, Verdict(is_fair, expected, reason, mark))
 
 
-def _judge_count(table: Visit, side: str, reply: Reply) -> Part[list[Say | Wait]]:
-    """Logs it, and gives the steps that explain a miss."""
+def _graded_count(table: Visit, side: str, reply: Reply) -> tuple[Graded, list[Say | Wait]]:
+    """With the steps that explain a miss."""
     dealer = table.dealer
     cards, start = dealer.since_confirmed(dealer.real_count())
     verdict = judge_running_count(dealer.counter.running, reply.number)
-    yield Graded(Skill.TWO_COUNTS, CardsQuestion(cards, plain(start), table=side), reply, verdict)
+    graded = Graded(Skill.TWO_COUNTS, CardsQuestion(cards, plain(start), table=side), reply, verdict)
     dealer.confirm_count()
     cards_again = Wait(recount(table.strategy.system, cards, start), f"✗ You missed the {side} table's count")
-    return [] if verdict.correct else [Say(f"These were its cards. {verdict.reason}"), cards_again]
+    return graded, [] if verdict.correct else [Say(f"These were its cards. {verdict.reason}"), cards_again]
 
 
 def _rule(table: Visit) -> str:
@@ -158,17 +158,17 @@ def _rule(table: Visit) -> str:
 def _choose(tables: Sequence[Visit], limit_ms: int) -> Part[bool]:
     """Whether to go on watching these two. No verdict comes until all is answered, since each would help."""
     choice: Reply = yield Ask(_picture(tables), "Which table do you join?", _CHOICES, limit_ms, hint=_rule(tables[0]))
-    counts = {}
+    graded = replace(_graded_choice(tables, choice), tell=Tell.RIGHT_OR_WRONG)
+    counts: list[Graded] = []
+    misses: list[Say | Wait] = []
     for place, side in enumerate(SIDES):
         if not tables[place].is_over:
             prompt = f"What is the {side} table's running count?"
             ask = Ask(_picture(tables, pointed=place), prompt, limit_ms=limit_ms, wants=Skill.RUNNING_COUNT)
-            counts[place] = yield ask
-    misses: list[Say | Wait] = []
-    for place, reply in counts.items():
-        misses += yield from _judge_count(tables[place], SIDES[place], reply)
-    graded = _graded_choice(tables, choice)
-    yield replace(graded, tell=Tell.RIGHT_OR_WRONG)  # all three are saved before the user can stop at a verdict
+            reply: Reply = yield replace(ask, unlogged=(*counts, graded))
+            count, explanation = _graded_count(tables[place], side, reply)
+            counts, misses = [*counts, count], misses + explanation
+    yield from (*counts, graded)  # all are saved before the user can stop at a verdict
     yield from misses
     yield Reveal("")
     expected = str(graded.verdict.expected)
