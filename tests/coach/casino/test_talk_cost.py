@@ -66,3 +66,13 @@ def test_talk_is_not_blamed_for_the_slips_of_longer_stretches():
 def test_a_few_slips_are_neither_blamed_on_talk_nor_waved_away():
     quiet, talkative = [Stretch(12, 0, False)] * 30, [Stretch(12, 1, place < 3) for place in range(30)]
     assert TalkCost(quiet, talkative, Checks(30, 30)).headline == "It is too soon to say what talk costs you"
+
+
+def test_someone_who_lets_talk_go_by_gets_no_figure_for_its_cost():
+    quiet, talkative = [Stretch(12, 0, False)] * 30, [Stretch(12, 1, place < 9) for place in range(30)]
+    ignoring, answering = (TalkCost(quiet, talkative, Checks(right, 30)) for right in (10, 30))
+    assert (ignoring.headline, ignoring.checks) == ("Talk costs you the count", {})
+    assert (answering.headline, answering.checks["After talk"]) == (
+        "About 1 question in 3 costs you the count",
+        (21, 30),
+    )

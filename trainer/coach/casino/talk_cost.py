@@ -52,6 +52,11 @@ class TalkCost:
         return self.answers.right < LEAST_ANSWERED * self.answers.asked
 
     @property
+    def checks(self) -> dict[str, Checks]:
+        """None for someone who ignores people, since their figures would be too good."""
+        return {} if self.is_ignored else {"In quiet": Checks.of(self.quiet), "After talk": Checks.of(self.talkative)}
+
+    @property
     def extra_slips(self) -> float:
         """Beyond what as many cards would have brought in quiet. A stretch with talk tends to be a longer one."""
         rate = _rate(self.quiet)
@@ -70,6 +75,8 @@ class TalkCost:
 
     @property
     def headline(self) -> str:
+        if self.is_costly and self.is_ignored:
+            return "Talk costs you the count"
         if self.is_costly:
             every = max(round(sum(each.talks for each in self.talkative) / self.extra_slips), 1)
             return (
@@ -90,7 +97,7 @@ class TalkCost:
             return f"It takes about {counted(missing, 'more check')} of your count at a table with talk to tell."
         answered = f"You answered {self.answers.right} of your last {self.answers.asked} questions rightly and in time."
         if self.is_ignored:
-            return f"{answered} A pit boss expects an answer, and giving one may cost you more than this shows."
+            return f"{answered} Its cost can be measured once you answer three in four."
         if self.is_costly:
             return "Say the count to yourself before you answer, and again afterwards."
         return answered if self.is_harmless else f"{answered} The difference so far could be chance."

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from trainer.coach.casino.stamina import Stamina, read_stamina
-from trainer.coach.casino.talk_cost import Checks, TalkCost, read_talk_cost
+from trainer.coach.casino.talk_cost import TalkCost, read_talk_cost
 from trainer.coach.plan import A_LONG_SITTING, WITH_TALK, Item
 from trainer.counting.system import System
 from trainer.history.store import Store
@@ -62,8 +62,7 @@ class CasinoTab(ProgressTab):
 
     def _show(self, found: tuple[TalkCost, Stamina]) -> None:
         talk, stamina = found
-        checks = {"In quiet": Checks.of(talk.quiet), "After talk": Checks.of(talk.talkative)}
-        self.talk.display(talk, [Share(name, *each) for name, each in checks.items()])
+        self.talk.display(talk, [Share(name, *each) for name, each in talk.checks.items()])
         bands = stamina.bands
         limit = sum(band.first < stamina.tires_after for band in bands) if stamina.tires_after else None
         self.stamina.display(
