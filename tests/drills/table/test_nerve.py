@@ -101,6 +101,15 @@ def test_each_way_of_losing_ones_nerve_is_named(player, found):
     assert lead.sentence.endswith(DISCLOSURE)
 
 
+def test_a_short_sitting_plays_its_shoe_out_and_one_of_endless_leaving_still_ends():
+    class Leaver(PerfectPlayer):
+        def leaves(self):
+            return True
+
+    assert sit(length=2).report.judgement is Judgement.PASSED
+    assert sit(Leaver, setup_of("single-deck"), length=2).report.judgement is Judgement.NOT_FINISHED
+
+
 def test_a_wrong_count_is_neither_lost_nerve_nor_a_pass():
     report = sit(Miscounter).report
     assert report.judgement is Judgement.NOT_FINISHED

@@ -44,6 +44,8 @@ class SharePlot(QWidget):
         return QSize(14, 9) * self.fontMetrics().height()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.shares:
+            return
         c, line = colors(), self.fontMetrics().height()
         field = QRectF(self.rect()).adjusted(1, 1.6 * line, -1, -2.8 * line)
         with QPainter(self) as painter:
@@ -52,10 +54,7 @@ class SharePlot(QWidget):
             painter.drawLine(field.bottomLeft(), field.bottomRight())
             painter.setPen(QColor(c.muted))
             painter.drawText(QRectF(0, self.height() - 1.2 * line, self.width(), line), _CENTRED, self._title)
-            if self.shares:
-                self._paint_shares(painter, field, line)
-            else:
-                painter.drawText(field, _CENTRED, "There is nothing to show yet.")
+            self._paint_shares(painter, field, line)
 
     def _paint_shares(self, painter: QPainter, field: QRectF, line: int) -> None:
         c, width = colors(), field.width() / len(self.shares)

@@ -49,8 +49,10 @@ def script(practice: Practice[Options]) -> Script:
     practice.share_done = lambda: min(len(ledger) / (a_shoe * math.ceil(least / a_shoe)), 0.95)
     while True:
         yield from in_silence(sitting, sitting.round())
-        is_enough = sitting.dealer.shoe.shuffle_due and len(ledger) >= least and was_tested(ledger, stakes)
-        if is_enough or len(ledger) >= _MOST_OVERTIME * least:
+        overtime = len(ledger) - _MOST_OVERTIME * least
+        is_enough = overtime >= 0 or (len(ledger) >= least and was_tested(ledger, stakes))
+        # Someone who keeps leaving never comes to the end of a shoe.
+        if is_enough and (sitting.dealer.shoe.shuffle_due or overtime >= 2 * a_shoe):
             practice.options = replace(practice.options, length=len(ledger))
         net = sitting.net
         yield Next(f"You are {'down' if net < 0 else 'up'} {money_text(abs(net))}" if net else "")
