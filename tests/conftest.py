@@ -24,6 +24,7 @@ _tests_done = count(1)
 def pytest_collection_finish():
     """As in the window, garbage is collected on the main thread alone: see trainer/ui/threads.py."""
     gc.disable()
+    gc.freeze()  # the modules and the tests stay, so no collection need go through them again
 
 
 def pytest_runtest_teardown():
